@@ -1,0 +1,63 @@
+import type { Meter, Usage } from "../core/usage.ts";
+
+/** One rung of the contract's `agent`. Exactly one of `use` and `command` is set. */
+export type AgentChoice = { use?: string; command?: string; model?: string; args?: string[] };
+
+export type Program = {
+  argv: string[];
+  /** Laid over the turn's `env`. */
+  env?: Record<string, string>;
+  stdin?: string;
+  /** Gets each line of stdout. A line over 8 MB is dropped. */
+  onLine?: (line: string) => void;
+  /** Ends the program and all its descendants early. */
+  signal?: AbortSignal;
+};
+
+export type ProgramEnd = {
+  /** 127 when the program is not on PATH, and null when a signal ended it. */
+  code: number | null;
+  /** The end of stdout and stderr together. */
+  output: string;
+};
+
+/** What an agent is handed for one round. */
+export type Turn = {
+  prompt: string;
+  /** Where `exec` starts programs: the agent's checkout. */
+  cwd: string;
+  /** The user's environment, the contract's `env`, and the ANDON_ variables. */
+  env: Readonly<Record<string, string>>;
+  /** An empty folder outside the checkout, for this round alone. It holds $ANDON_ASK, so the agent must be able to write it. */
+  scratch: string;
+  /** Runs a program until it and its descendants have ended. A brake or the cord ends it early. */
+  exec(program: Program): Promise<ProgramEnd>;
+  /** Reports this round's total so far, as soon as it is known: the brakes act on it. */
+  spent(total: Usage): void;
+  /** Says in one line what the agent is doing. */
+  doing(text: string): void;
+};
+
+/** How a turn ended, read from the agent's structured events. */
+export type TurnEnd =
+  /** `claim` is the agent's last message. It is recorded, and never believed. */
+  | { how: "ended"; claim?: string }
+  | { how: "crashed"; message: string }
+  /** A missing binary or a refused login: trying again cannot help. */
+  | { how: "refused"; message: string; hint: string }
+  /** A rate or quota limit. `until` is the reset in epoch milliseconds, where the agent names one. */
+  | { how: "limited"; message: string; until?: number };
+
+export interface Agent {
+  /** The word for it in `andon.yaml`. */
+  name: string;
+  title: string;
+  /** The program that must be on PATH. */
+  program?: string;
+  /** What it reports at all. A limit on anything else cannot be held, and the run says so. */
+  meters: Meter[];
+  /** Never throws for the agent's own failure. After a brake its answer is ignored, but what it reported as spent counts. */
+  work(choice: AgentChoice, turn: Turn): Promise<TurnEnd>;
+  /** What a round spent, from what it left in `scratch`, after andon itself died in it. */
+  recover?(scratch: string): Promise<Usage>;
+}

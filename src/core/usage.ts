@@ -1,0 +1,17 @@
+/** What was spent: tokens, and cost in USD. An absent field is unmetered, never zero. */
+export type Usage = { tokens?: number; cost?: number };
+
+export const METERS = ["tokens", "cost"] as const;
+export type Meter = (typeof METERS)[number];
+
+export function sumUsage(parts: Iterable<Usage>): Usage {
+  const total: Usage = {};
+  for (const part of parts) {
+    for (const meter of METERS) {
+      const amount = part[meter];
+      // Rounded, so that five times 0.1 reaches a limit of 0.5.
+      if (amount !== undefined) total[meter] = Math.round(((total[meter] ?? 0) + amount) * 1e9) / 1e9;
+    }
+  }
+  return total;
+}
