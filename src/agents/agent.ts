@@ -30,6 +30,8 @@ export type Turn = {
   env: Readonly<Record<string, string>>;
   /** An empty folder outside the checkout, for this round alone. It holds $ANDON_ASK, so the agent must be able to write it. */
   scratch: string;
+  /** What remains of the run's limits, for an agent that can only hold one itself. */
+  left?: Usage;
   /** Runs a program until it and its descendants have ended. A brake or the cord ends it early. */
   exec(program: Program): Promise<ProgramEnd>;
   /** Reports this round's total so far, as soon as it is known: the brakes act on it. */

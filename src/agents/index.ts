@@ -1,0 +1,14 @@
+import { AndonError } from "../core/error.ts";
+import type { Agent, AgentChoice } from "./agent.ts";
+import { command } from "./command.ts";
+
+/** The agents that have a name, in the order in which `andon init` prefers them. */
+export const agents: Agent[] = [];
+
+export function agentFor(choice: AgentChoice): Agent {
+  if (choice.command !== undefined) return command;
+  const agent = agents.find(({ name }) => name === choice.use);
+  if (agent) return agent;
+  const names = agents.map(({ name }) => name).join(", ");
+  throw new AndonError("contract", `No agent is named "${choice.use}".`, `Use one of ${names}, or {command: ...}.`);
+}
