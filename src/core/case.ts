@@ -4,10 +4,11 @@ export type Status = "pass" | "fail" | "skip";
  * A case with no kind is a test or a bare command.
  * - `placeholder`: red, and stands for cases that a load or compile failure hides.
  * - `invented`: a pass that the runner made up for a file in which no test reported. It is never a pass.
+ * - `empty`: a package that built and has no test files. It is never a pass, but shows that nothing was hidden there.
  * - `finding`: lint findings of one rule in one file. Green by being absent.
  * - `exit`: an exit code that disagrees with a green report. Green by being absent.
  */
-export type CaseKind = "placeholder" | "invented" | "finding" | "exit";
+export type CaseKind = "placeholder" | "invented" | "empty" | "finding" | "exit";
 
 export type Case = {
   id: string;
@@ -26,6 +27,21 @@ export type Case = {
   lines?: string[];
 };
 
+/**
+ * A case as a run holds it.
+ * - `target`: must turn green.
+ * - `known`: was red at base, and is not asked for.
+ * - `added`: came in this run. It may come and go, and must not be red at the end.
+ */
+export type Held = Case & {
+  role?: "target" | "known" | "added";
+  /** Red because it went missing or was skipped, not because it failed. */
+  lost?: true;
+};
+
+/** The `check` of a placeholder for a failed `setup` or `build`, which hides them all. */
+export const EVERY_CHECK = "*";
+
 const SEPARATOR = " > ";
 
 export const caseId = (check: string, path: string[]): string => [check, ...path].join(SEPARATOR);
@@ -36,3 +52,24 @@ export const isRed = (item: Case): boolean => item.status === "fail";
 
 export const byId = <T extends Case>(cases: readonly T[]): Map<string, T> =>
   new Map(cases.map((item) => [item.id, item]));
+
+export const isPlaceholder = (item: Case): boolean => item.kind === "placeholder";
+
+/** Whether it is a result of its own, not a runner's or andon's stand-in. */
+export const isReal = (item: Case): boolean => item.kind === undefined || item.kind === "finding";
+
+export const isGreenWhenAbsent = (item: Case): boolean => item.kind === "finding" || item.kind === "exit";
+
+export const idsOf = (cases: readonly Case[]): string[] => cases.map((item) => item.id);
+
+/** Findings count one by one. */
+export const weigh = (cases: readonly Case[]): number => cases.reduce((sum, item) => sum + (item.count ?? 1), 0);
+
+/** Whether `item` could lie behind `placeholder`. Where a report names no files, any case of the check could. */
+export function mayHide(placeholder: Case, item: Case): boolean {
+  if (placeholder.check === EVERY_CHECK) return true;
+  if (placeholder.check !== item.check) return false;
+  const [outer, inner] = [placeholder.group, item.group];
+  if (outer === undefined || inner === undefined) return true;
+  return inner.startsWith(outer) && /^(?:$|[/.]|::)/.test(inner.slice(outer.length));
+}

@@ -1,0 +1,65 @@
+// The ruling on the base: what is asked for, what is known to fail, and whether the run can start at all.
+import { limitsFor } from "./brakes.ts";
+import { type Held, isPlaceholder } from "./case.ts";
+import type { Baseline, Outcome } from "./events.ts";
+import { findingsOf } from "./findings.ts";
+import { settle } from "./flakes.ts";
+import { confirm } from "./luck.ts";
+import type { Need, Reading } from "./reading.ts";
+import { aim, knownFailures, matches, openCases, selectorsOf, unmatched } from "./target.ts";
+import { checkNames, type Terms } from "./terms.ts";
+import { oneLine } from "./text.ts";
+
+export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | Baseline | { refusal: Outcome } {
+  const [first] = readings;
+  if (!first) return { need: { why: "baseline", checks: checkNames(terms) } };
+  if (first.broken) return { refusal: { status: "error", reason: "setup", ...first.broken } };
+  const limits = limitsFor(terms, first.took);
+  if (limits.time < 2 * first.took) return { refusal: tooShort(limits.time, first.took) };
+
+  const { cases, flaky, rerun } = settle(terms, readings, [], []);
+  if (rerun) return rerun;
+  const real = cases.filter(({ kind }) => kind !== "invented" && kind !== "empty");
+  const standing = aim(terms, real, new Set(flaky));
+  const [stray] = unmatched(terms, standing);
+  if (stray !== undefined && !standing.some(isPlaceholder)) return { refusal: noSuchCase(stray, standing) };
+
+  const open = openCases(terms, standing);
+  // What a person asked for by name may be green by luck too.
+  const selectors = selectorsOf(terms);
+  if (open.length === 0 && selectors.length > 0) {
+    const named = standing.filter((item) => item.status === "pass" && selectors.some((selects) => selects(item)));
+    const repeat = confirm(terms, readings, named, limits.confirm);
+    if (repeat) return repeat;
+  }
+  return {
+    type: "baseline",
+    ...findingsOf(first.tree, readings, { standing, open, flaky, broke: [] }),
+    known: knownFailures(standing, open),
+    took: first.took,
+    limits,
+  };
+}
+
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)}s`;
+
+const tooShort = (time: number, took: number): Outcome => ({
+  status: "error",
+  reason: "contract",
+  message: `limits.time is ${seconds(time)}, but one reading of the base takes ${seconds(took)}, and a run needs two.`,
+  hint: "Raise limits.time, or give slow checks `when: final`.",
+});
+
+function noSuchCase(pattern: string, standing: readonly Held[]): Outcome {
+  const isSkipped = standing.some(({ id }) => matches(pattern, id));
+  const loose = `*${pattern.toLowerCase()}*`;
+  const near = standing.find(({ id }) => matches(loose, id.toLowerCase())) ?? standing[0];
+  return {
+    status: "error",
+    reason: "contract",
+    message: `The target "${pattern}" matches ${isSkipped ? "only skipped cases" : "no case"}.`,
+    hint: isSkipped
+      ? "A skipped case cannot turn green. Switch it on first."
+      : `A pattern must match a whole id, such as "${oneLine(near?.id ?? "", 200)}"; * matches any text. \`andon check --all\` lists the ids.`,
+  };
+}

@@ -1,0 +1,57 @@
+// Whether a run ends here, and why. The order of the tests below is the order of precedence.
+import { spendBrake, usedUp } from "./brakes.ts";
+import type { Outcome } from "./events.ts";
+import type { Ms } from "./reading.ts";
+import { stall } from "./stall.ts";
+import { type Round, recentRounds, type State } from "./state.ts";
+import { needsReview } from "./terms.ts";
+
+export function ending(state: State, clock: Ms): Outcome | "climb" | undefined {
+  const recent = recentRounds(state);
+  const last = recent.at(-1);
+  const review = needsReview(state.terms);
+
+  if (isAlreadyGreen(state) && !review) return { status: "done", reason: "already-green" };
+  if (last?.verdict === "green") return review ? REVIEW : { status: "done", reason: "verified" };
+  if (state.cord) return CORD;
+  if (last?.asked && last.asked.default === undefined) {
+    return { status: "waiting", reason: "question", message: last.asked.question };
+  }
+  const spent = spendBrake(state, clock);
+  if (spent) return { status: "stopped", reason: spent };
+  if (last?.end.how === "limited") return outwaited(last.end.message);
+
+  const failure = agentFailure(recent);
+  if (failure) return failure;
+  const stalled = stall(state);
+  if (stalled && state.rung + 1 >= state.terms.ladder.length) return { status: "stopped", reason: stalled };
+  if (usedUp(state, clock).includes("rounds")) return { status: "stopped", reason: "rounds" };
+  return stalled && "climb";
+}
+
+export const CORD: Outcome = { status: "stopped", reason: "cord" };
+
+const REVIEW: Outcome = {
+  status: "waiting",
+  reason: "review",
+  message: "Nothing regressed, but no check decides this goal, so a person must review the change.",
+};
+
+export const outwaited = (message: string): Outcome => ({
+  status: "stopped",
+  reason: "time",
+  message: `The agent's rate or quota limit resets only after the run's time is up: ${message}`,
+});
+
+/** A note from a person asks for a round even then. */
+const isAlreadyGreen = ({ baseline, rounds, notes }: State): boolean =>
+  baseline?.open.length === 0 && rounds.length === 0 && notes.length === 0;
+
+function agentFailure(recent: Round[]): Outcome | undefined {
+  const end = recent.at(-1)?.end;
+  const stopped = { status: "stopped", reason: "agent-failed" } as const;
+  if (end?.how === "refused") return { ...stopped, message: end.message, hint: end.hint };
+  const vain = recent.slice(-2).filter((round) => round.end.how === "crashed" && !round.changed);
+  if (end?.how !== "crashed" || vain.length < 2) return undefined;
+  return { ...stopped, message: `The agent crashed twice in a row and changed nothing: ${end.message}` };
+}

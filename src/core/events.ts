@@ -1,0 +1,105 @@
+// Everything that a run records. Facts come from outside, rulings from the law; both are plain JSON.
+import type { Held } from "./case.ts";
+import type { ErrorReason } from "./error.ts";
+import type { Ms, Reading, ReadRequest, Tree } from "./reading.ts";
+import type { Limits, Terms } from "./terms.ts";
+import type { Usage } from "./usage.ts";
+
+/** How the agent's turn ended. */
+export type TurnEnd =
+  /** `claim` is the agent's last message. It is recorded, and never believed. */
+  | { how: "ended"; claim?: string }
+  | { how: "crashed"; message: string }
+  /** A missing binary or a refused login: trying again cannot help. */
+  | { how: "refused"; message: string; hint: string }
+  /** A rate or quota limit. `until` is the reset in epoch milliseconds, where the agent names one. */
+  | { how: "limited"; message: string; until?: number }
+  /** andon ended it, or died in it. */
+  | { how: "cut"; by: Brake | "idle" | "cord" | "interruption" };
+
+/** With a `default`, the run assumes it and goes on. */
+export type Question = { question: string; default?: string };
+
+export type Worked = { tree: Tree; end: TurnEnd; asked?: Question };
+
+export type Brake = "rounds" | "time" | "tokens" | "cost";
+
+export type Outcome = (
+  | { status: "done"; reason: "verified" | "already-green" }
+  | { status: "stopped"; reason: Brake | "stalled" | "oscillating" | "agent-failed" | "cord" }
+  | { status: "waiting"; reason: "question" | "review" }
+  | { status: "error"; reason: ErrorReason }
+) & { message?: string; hint?: string; notProved?: string[] };
+
+export type Committed = { commit: string; branch: string | null };
+
+/** What the law can order. Each has a `key` that is unique in its run, so that doing it again is harmless. */
+export type Order =
+  | { op: "work"; round: number; rung: number; from: Tree }
+  | ({ op: "read" } & ReadRequest)
+  | { op: "sleep"; until: number }
+  | { op: "commit"; tree: Tree; outcome: Outcome };
+
+export type Action = Order & { key: string };
+
+/** A long list of cases is an event's `cases`, which the ledger keeps apart so that views need not load it. */
+export type Result =
+  ({ op: "work" } & Worked) | ({ op: "read" } & Reading) | { op: "sleep" } | ({ op: "commit" } & Committed);
+
+export type Fact =
+  /** `contract` is the contract as it was read, which the core does not look into. */
+  | { type: "started"; base: string; tree: Tree; terms: Terms; contract: unknown }
+  /** The agent is about to start in this slot's checkout. From here on, the round counts. */
+  | { type: "launched"; key: string; slot: number }
+  | { type: "spent"; key: string; total: Usage }
+  | ({ type: "finished"; key: string } & Result)
+  /** The cord cut a reading or a wait short. */
+  | { type: "dropped"; key: string }
+  | { type: "noticed"; text: string }
+  | { type: "told"; text: string }
+  | { type: "cord" }
+  /** A person changed the files of a run at rest. */
+  | { type: "edited"; tree: Tree }
+  | { type: "reopened"; limits: Limits }
+  | { type: "accepted"; commit: string | null };
+
+/** What every ruling on a tree says. `cases` is the whole standing; `shown` a few red ones, for the trace. */
+export type Findings = {
+  tree: Tree;
+  checks: string[];
+  cases: Held[];
+  shown: Held[];
+  open: string[];
+  flaky: string[];
+  passed: number;
+  /** How often the green reading was repeated. */
+  confirmed: number;
+};
+
+export type Baseline = Findings & { type: "baseline"; known: string[]; took: Ms; limits: Limits };
+
+export type Ruled = Findings & {
+  type: "ruled";
+  round: number;
+  /** `green` is kept, with nothing left open. */
+  verdict: "green" | "kept" | "regressed";
+  progress: boolean;
+  fixed: string[];
+  broke: string[];
+  /** The size of what it broke. */
+  damage: number;
+  /** The tree on which the agent goes on: this one, or the checkpoint. */
+  next: Tree;
+};
+
+export type Ruling =
+  | { type: "ordered"; action: Action }
+  | Baseline
+  | Ruled
+  | { type: "climbed"; rung: number }
+  | { type: "ended"; outcome: Outcome };
+
+/** `at` is the wall clock, and `clock` the time that the run has used. */
+export type Now = { at: number; clock: Ms };
+
+export type Event = (Fact | Ruling) & Now & { seq: number };

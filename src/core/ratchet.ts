@@ -1,0 +1,112 @@
+// No round may go backwards, and missing or skipped is not passed.
+import {
+  byId,
+  type Case,
+  EVERY_CHECK,
+  type Held,
+  isGreenWhenAbsent,
+  isPlaceholder,
+  isRed,
+  mayHide,
+  weigh,
+} from "./case.ts";
+import { succession } from "./placeholders.ts";
+
+export type Comparison = {
+  /** Every case as it now stands, with its role. */
+  standing: Held[];
+  /** What went backwards. A round that broke anything is not kept. */
+  broke: Held[];
+};
+
+type Step = { item: Held; broke?: boolean };
+
+export type Change = {
+  before: readonly Held[];
+  after: readonly Held[];
+  /** The checks that were read. The others stand as they stood. */
+  checks: readonly string[];
+  flaky: readonly string[];
+  isAskedFor: (item: Case) => boolean;
+};
+
+export function compare({ before, after, checks, flaky, isAskedFor }: Change): Comparison {
+  const now = byId(after);
+  const wasRead = (item: Case): boolean => item.check === EVERY_CHECK || checks.includes(item.check);
+  const old = before.filter((item) => item.role !== "added" && wasRead(item));
+  const { closed, parentOf } = succession(old, after);
+  const placeholders = after.filter(isPlaceholder);
+  const flakes = new Set(flaky);
+
+  const followed = old
+    .filter((item) => !closed.has(item.id))
+    .map((item) => follow(item, now.get(item.id), placeholders, flakes.has(item.id)));
+  const lost = followed.map(({ item }) => item).filter((item) => item.lost);
+  const held = byId(followed.map(({ item }) => item));
+
+  function admit(item: Held): Step {
+    const parent = parentOf(item);
+    if (parent) {
+      const isTarget = isAskedFor(item) || (parent.role === "target" && parent.check !== EVERY_CHECK);
+      if (isTarget && item.status !== "skip" && !flakes.has(item.id)) return { item: { ...item, role: "target" } };
+      return { item: isRed(item) ? { ...item, role: "known" } : item };
+    }
+    if (item.kind === "exit") return uncoverExit(item, old);
+    if (item.kind === "finding") return { item, broke: isRed(item) };
+    const hidesOld = isPlaceholder(item) && (item.group === undefined || lost.some((gone) => mayHide(item, gone)));
+    return hidesOld ? { item, broke: true } : { item: { ...item, role: "added" } };
+  }
+
+  const admitted = after
+    .filter((item) => !held.has(item.id) && item.kind !== "invented" && item.kind !== "empty")
+    .map(admit);
+  const steps = [...admitted, ...followed];
+  return {
+    standing: [...followed, ...admitted].map(({ item }) => item).concat(before.filter((item) => !wasRead(item))),
+    broke: steps.filter(({ broke }) => broke).map(({ item }) => item),
+  };
+}
+
+/** What became of a case that the checkpoint had. */
+function follow(before: Held, after: Held | undefined, placeholders: Case[], flaky: boolean): Step {
+  const { role } = before;
+  if (isPlaceholder(before)) {
+    const message = "It no longer fails to load, but none of its tests ran.";
+    return { item: after && isPlaceholder(after) ? { ...after, role } : { ...before, message } };
+  }
+  if (after && isRed(after)) {
+    // What a bare check printed at base stays the measure while it is a known failure.
+    const lines = role === "known" && !before.lines ? undefined : after.lines;
+    const item = { ...after, role, lines, passes: before.passes ?? after.passes };
+    return { item, broke: isRed(before) ? isWorse(after, before) : !flaky };
+  }
+  if (after?.status === "pass") return { item: { ...after, role } };
+  if (before.status === "skip") return { item: before };
+
+  const hider = after ? undefined : placeholders.find((placeholder) => mayHide(placeholder, before));
+  if (!after && !hider && isGreenWhenAbsent(before)) {
+    return { item: { id: before.id, check: before.check, kind: before.kind, status: "pass", role } };
+  }
+  const skipped = after?.kind === before.kind && after?.status === "skip";
+  const message = hider ? `It is hidden by ${hider.id}.` : skipped ? "It was skipped." : "It did not run.";
+  return { item: { ...before, status: "fail", lost: true, message, place: undefined }, broke: !isRed(before) };
+}
+
+/** Red tests explain a non-zero exit. When the last one turns green, an exit code that stays is no regression. */
+function uncoverExit(item: Held, before: readonly Held[]): Step {
+  const masks = before.filter((other) => other.check === item.check && isRed(other));
+  if (masks.length === 0) return { item, broke: true };
+  return { item: { ...item, role: masks.some(({ role }) => role === "target") ? "target" : "known" } };
+}
+
+/** Whether a case that was red has become redder: more findings, or new diagnostics from a known failure. */
+export function isWorse(after: Case, before: Held): boolean {
+  if (weigh([after]) > weigh([before])) return true;
+  if (before.role !== "known" || !before.lines) return false;
+  const left = new Map<string, number>();
+  for (const line of before.lines) left.set(line, (left.get(line) ?? 0) + 1);
+  return (after.lines ?? []).some((line) => {
+    left.set(line, (left.get(line) ?? 0) - 1);
+    return (left.get(line) ?? 0) < 0;
+  });
+}

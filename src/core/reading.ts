@@ -1,0 +1,33 @@
+import type { Case } from "./case.ts";
+
+/** The id of a git tree. */
+export type Tree = string;
+export type Ms = number;
+
+export type ReadRequest = {
+  tree: Tree;
+  why: "baseline" | "round" | "rerun" | "final" | "confirm";
+  checks: string[];
+  /** Case ids to run alone, through each check's `only`. */
+  only?: string[];
+  /** No command may take longer, whatever its own timeout. */
+  within?: Ms;
+};
+
+/** A check that could not measure at all. At base this is an error; later it is red like any other. */
+export type Broken = { message: string; hint: string };
+
+export type Reading = Omit<ReadRequest, "within"> & {
+  cases: Case[];
+  /** The time of `build` and the checks, without `setup`. */
+  took: Ms;
+  broken?: Broken;
+  timedOut?: true;
+  /** Not read anew: what an earlier ruling settled for this tree. */
+  recalled?: true;
+};
+
+/** What a rule answers when it cannot rule without another reading. */
+export type Need = { need: Pick<ReadRequest, "why" | "checks" | "only"> };
+
+export const checksOf = (cases: readonly Case[]): string[] => [...new Set(cases.map((item) => item.check))];
