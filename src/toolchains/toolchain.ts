@@ -5,6 +5,7 @@ export type DraftCheck = {
   from?: string;
   dir?: string;
   only?: string;
+  pin?: "config";
   hint?: string;
   timeout?: string;
 };
@@ -17,6 +18,10 @@ export type Draft = {
   build?: string;
   env?: Record<string, string>;
   checks: Record<string, DraftCheck>;
+  /** The project has no tests yet, and the runner is its language's usual one. */
+  untested?: boolean;
+  /** The program that the project needs and PATH lacks. Such a draft has no checks. */
+  lacks?: string;
 };
 
 /** The project as git sees it. Paths count from the folder that gets `andon.yaml`. */
@@ -25,10 +30,14 @@ export type Project = {
   read(file: string): string | undefined;
   /** Whether a program is on PATH. */
   has(program: string): boolean;
+  /** Where these paths start, if in a subfolder. */
+  folder?: string;
 };
 
 export interface Toolchain {
   name: string;
+  /** Names of the files that mark a subfolder as a project of its own. */
+  manifests: string[];
   /** Undefined where the project does not use this toolchain. */
   detect(project: Project): Draft | undefined;
 }

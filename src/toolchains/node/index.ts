@@ -1,11 +1,81 @@
-import type { Toolchain } from "../toolchain.ts";
-
-const run = 'node --test --test-reporter=junit --test-reporter-destination="$ANDON_REPORT"';
+import { addCheck, folderPart, merge } from "../merge.ts";
+import { hasFile, lacking } from "../project.ts";
+import { chain } from "../shell.ts";
+import type { Draft, Toolchain } from "../toolchain.ts";
+import { buildOf, prepares } from "./build.ts";
+import { type Checker, linters, typeCheckers, typesScript } from "./checkers.ts";
+import { managerOf } from "./manager.ts";
+import { members, type Package, readPackage } from "./package.ts";
+import { runnerCheck } from "./runners.ts";
+import type { Place } from "./script.ts";
+import { type Suite, suiteOf, usualStep } from "./tests.ts";
 
 export const node: Toolchain = {
   name: "node",
-  detect: (project) =>
-    project.files.includes("package.json")
-      ? { found: ["node:test"], checks: { tests: { run, report: "junit" } } }
-      : undefined,
+  manifests: ["package.json"],
+  detect(project) {
+    const root = readPackage(project, ".");
+    if (!root) return undefined;
+    const manager = managerOf(root);
+    const packages = members(root);
+    const all = [root, ...packages];
+    const kind = packages.length > 0 ? `${manager.name} workspace` : manager.name;
+    const placeOf = (item: Package): Place => ({ item, root, manager });
+
+    const suites = suitesOf(placeOf(root), packages.map(placeOf));
+    const untested = [...suites.values()].every(({ checks }) => Object.keys(checks).length === 0);
+    const usual = untested && runnerCheck(placeOf(root), usualStep(placeOf(root)));
+    if (usual)
+      suites.set(root, { found: [`${usual.name} (no tests yet)`], checks: { tests: usual.check }, checkers: [] });
+    const installs = packages.length > 0 || root.dependencies.size > 0 || manager.node !== "node";
+    if (installs && !project.has(manager.program)) return { ...lacking(manager.program, kind), untested };
+
+    const checkers = checkersOf(placeOf(root), packages.map(placeOf));
+    const parts = all.map((item) => folderPart(withCheckers(suites.get(item), checkers.get(item) ?? []), item.dir));
+    const { found, checks, build: ownBuild } = merge(parts);
+    const setup = installs && ((all.some(prepares) && manager.installUnprepared) || manager.install);
+    const builds = /\b(build|compile|tsc|tsup|unbuild|rollup|babel)\b/.test(suites.get(root)?.build ?? "");
+    const build = chain([buildOf(root, packages, manager, builds), ownBuild]);
+    return {
+      found: [kind, ...found],
+      ...(setup && { setup }),
+      ...(build && { build }),
+      checks,
+      ...(untested && { untested }),
+    };
+  },
 };
+
+/** One run at the root where the project has one, else one for each package: a silent package then shows. */
+function suitesOf(root: Place, packages: Place[]): Map<Package, Suite> {
+  const own = suiteOf(root, packages.length > 0);
+  const scripted = packages.filter(({ item }) => item.scripts.has("test"));
+  const hasScript = root.item.scripts.has("test");
+  if (scripted.length === 0 || (hasScript && !own.delegates)) return new Map([[root.item, own]]);
+  // A package that has no tests yet would give no case, which is red.
+  const withTests = scripted.filter(({ item }) => hasFile(item.project, /(^|[/._-])(tests?|specs?|e2e)([/._-]|$)/i));
+  const suites = new Map(withTests.map((place) => [place.item, suiteOf(place, false)]));
+  return hasScript ? suites.set(root.item, own) : suites;
+}
+
+function checkersOf(root: Place, packages: Place[]): Map<Package, Checker[]> {
+  const checkers = new Map<Package, Checker[]>();
+  for (const find of [typeCheckers, linters]) {
+    // A workspace's tsconfig.json is often only a base for the packages' own.
+    const base = find === typeCheckers && packages.some((place) => find(place).length > 0) && !typesScript(root);
+    for (const place of find(root).length > 0 && !base ? [root] : packages) {
+      checkers.set(place.item, [...(checkers.get(place.item) ?? []), ...find(place)]);
+    }
+  }
+  return checkers;
+}
+
+function withCheckers(suite: Suite | undefined, checkers: Checker[]): Draft {
+  const draft: Draft = { ...suite, found: [...(suite?.found ?? [])], checks: { ...suite?.checks } };
+  for (const { kind, name, check } of [...checkers, ...(suite?.checkers ?? [])]) {
+    if (Object.values(draft.checks).some(({ run }) => run.includes(check.run))) continue;
+    draft.found.push(name);
+    addCheck(draft.checks, kind, check);
+  }
+  return draft;
+}

@@ -1,0 +1,109 @@
+import { hasFile } from "../project.ts";
+import { without } from "../shell.ts";
+import type { DraftCheck } from "../toolchain.ts";
+import { declared, type Place, render, type Step, stepsOf } from "./script.ts";
+
+export type Checker = { kind: "types" | "lint"; name: string; check: DraftCheck };
+
+const TYPE_SCRIPTS = [
+  "typecheck",
+  "type-check",
+  "check-types",
+  "check:types",
+  "types",
+  "test:types",
+  "lint:types",
+  "tsc",
+];
+
+type Linter = {
+  name: string;
+  config?: RegExp;
+  args?: string[];
+  /** The flags for SARIF on stdout, and the first major and minor version that has them. */
+  sarif?: { flags: string[]; since: [number, number] };
+};
+
+const LINTERS = new Map<string, Linter>([
+  ["eslint", { name: "ESLint", config: /^(eslint\.config\.\w+|\.eslintrc(\.\w+)?)$/, args: ["."] }],
+  [
+    "biome",
+    { name: "Biome", config: /^biome\.jsonc?$/, args: ["lint"], sarif: { flags: ["--reporter=sarif"], since: [2, 4] } },
+  ],
+  ["oxlint", { name: "oxlint", config: /^\.oxlintrc\.jsonc?$/, args: [] }],
+  ["prettier", { name: "Prettier" }],
+  ["standard", { name: "standard" }],
+  ["xo", { name: "XO" }],
+  ["stylelint", { name: "Stylelint" }],
+]);
+
+const COMPILER = /^(tsc|tsgo|vue-tsc)$/;
+
+/** The check for a step that only looks at the code: a linter, or a compiler that emits nothing. */
+export function checkerOf(place: Place, step: Step): Checker | undefined {
+  const [program = ""] = step.words;
+  const checks = /^(tsd|svelte-check)$/.test(program) || (COMPILER.test(program) && step.words.includes("--noEmit"));
+  if (checks) return asChecker(place, step, "types");
+  return LINTERS.has(program) ? asChecker(place, step, "lint") : undefined;
+}
+
+/** A check that mends what it finds would be green on a tree that is not. */
+function readOnly([program = "", ...own]: string[]): string[] {
+  const short = COMPILER.test(program) || program === "prettier" ? "|-w" : "";
+  const args = without(
+    own,
+    new RegExp(`^(--fix(-\\w+)?|--write|--apply(-unsafe)?|--unsafe|--watch${short})$`),
+    /^--fix-type$/,
+  );
+  const prints = program === "prettier" && !args.some((arg) => /^(--check|-c|--list-different|-l)$/.test(arg));
+  return [program, ...args, ...(prints ? ["--check"] : [])];
+}
+
+function asChecker(place: Place, step: Step, kind: Checker["kind"]): Checker {
+  const [program = ""] = step.words;
+  const { name = step.opaque ? `\`${program}\`` : program, sarif } = LINTERS.get(program) ?? {};
+  const words = readOnly(step.words);
+  if (!sarif || !isAtLeast(declared(place, program), sarif.since)) {
+    return { kind, name, check: { run: render(place, { ...step, words }), pin: "config" } };
+  }
+  const run = render(place, { ...step, words: [...without(words, /^$/, /^--(reporter|format)$/), ...sarif.flags] });
+  return { kind, name, check: { run, report: "sarif" } };
+}
+
+function isAtLeast(range: string | undefined, [major, minor]: [number, number]): boolean {
+  const [, first, second] = /^[~^>=]*(\d+)\.(\d+)/.exec(range ?? "") ?? [];
+  return Number(first) > major || (Number(first) === major && Number(second) >= minor);
+}
+
+/** Each command of a script as a check of its own, so that one that is red hides no other. */
+function scripted(place: Place, name: string | undefined, kind: Checker["kind"]): Checker[] {
+  const steps = name ? stepsOf(place, name) : [];
+  const mends = (step: Step): boolean => /--(fix|write|apply|watch)\b/.test(place.item.scripts.get(step.script) ?? "");
+  if (steps.some((step) => step.opaque && mends(step))) return [];
+  const checkers = steps.map((step) => checkerOf(place, step) ?? asChecker(place, step, kind));
+  const [first] = checkers;
+  if (!first || steps.length === 1 || steps.every((step) => checkerOf(place, step))) return checkers;
+  // An unknown command may prepare for the next, so they stay together.
+  const run = steps.map((step) => render(place, { ...step, words: readOnly(step.words) })).join(" && ");
+  return [{ kind, name: `the \`${name}\` script`, check: { run, pin: "config" } }];
+}
+
+export const typesScript = ({ item }: Place): string | undefined => TYPE_SCRIPTS.find((name) => item.scripts.has(name));
+
+export function typeCheckers(place: Place): Checker[] {
+  const { project } = place.item;
+  const own = scripted(place, typesScript(place), "types");
+  if (own.length > 0 || !project.files.includes("tsconfig.json") || !declared(place, "tsc")) return own;
+  // Only --build follows references: without it, a config that has nothing else checks no file.
+  const flag = /"references"\s*:\s*\[\s*\{/.test(project.read("tsconfig.json") ?? "") ? "--build" : "--noEmit";
+  const program = declared(place, "vue-tsc") ? "vue-tsc" : "tsc";
+  return [asChecker(place, { env: [], words: [program, flag], script: "" }, "types")];
+}
+
+export function linters(place: Place): Checker[] {
+  const own = scripted(place, "lint", "lint");
+  if (own.length > 0) return own;
+  return [...LINTERS]
+    .filter(([program, { config }]) => config && declared(place, program) && hasFile(place.item.project, config))
+    .map(([program, { args = [] }]) => asChecker(place, { env: [], words: [program, ...args], script: "" }, "lint"));
+}
