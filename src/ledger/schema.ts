@@ -1,0 +1,57 @@
+import type { DatabaseSyncInstance } from "@photostructure/sqlite";
+import { AndonError } from "../core/error.ts";
+
+const appendOnly = (table: string): string =>
+  ["UPDATE", "DELETE"]
+    .map(
+      (verb) =>
+        `CREATE TRIGGER ${table}_no_${verb.toLowerCase()} BEFORE ${verb} ON ${table}\n` +
+        "  BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;",
+    )
+    .join("\n");
+
+export const TABLES = `CREATE TABLE runs (
+  id    INTEGER PRIMARY KEY,  -- rises with each run
+  name  TEXT NOT NULL UNIQUE
+);
+CREATE TABLE events (
+  run   INTEGER NOT NULL REFERENCES runs,
+  seq   INTEGER NOT NULL,     -- counts from 1 in each run
+  at    INTEGER NOT NULL,     -- wall clock, in epoch milliseconds
+  clock INTEGER NOT NULL,     -- the time that the run has used, in milliseconds
+  type  TEXT NOT NULL,
+  data  TEXT NOT NULL,        -- the event's other fields, as JSON
+  cases TEXT REFERENCES blobs,  -- its list of cases, as JSON
+  PRIMARY KEY (run, seq)
+);
+CREATE TABLE attachments (
+  run   INTEGER NOT NULL REFERENCES runs,
+  round INTEGER NOT NULL,     -- 0 is the base
+  name  TEXT NOT NULL,        -- prompt, agent, setup, build, or check <name>
+  blob  TEXT NOT NULL REFERENCES blobs
+);
+CREATE INDEX attachments_by_round ON attachments (run, round);
+CREATE TABLE blobs (
+  hash  TEXT PRIMARY KEY,     -- SHA-256 of the text, in hex
+  text  TEXT NOT NULL
+);`;
+
+/** Each entry takes a ledger from the format of its index to the next. A released entry is never edited. */
+const MIGRATIONS = [[TABLES, ...["runs", "events", "attachments", "blobs"].map(appendOnly)].join("\n")];
+
+export const FORMAT = MIGRATIONS.length;
+
+/** Brings a ledger to this format, and refuses a newer one before anything is written. */
+export function migrate(db: DatabaseSyncInstance, file: string): void {
+  const format = (): number => Number(db.prepare("PRAGMA user_version").get().user_version);
+  const found = format();
+  if (found > FORMAT) {
+    const message = `${file} was written by a newer andon: its format is ${found}, and this one reads up to ${FORMAT}.`;
+    throw new AndonError("machine", message, "Upgrade andon. The ledger was left as it is.");
+  }
+  if (found === FORMAT) return;
+  db.exec("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE");
+  // Another andon may have got there first.
+  for (const migration of MIGRATIONS.slice(format())) db.exec(migration);
+  db.exec(`PRAGMA user_version = ${FORMAT}; COMMIT`);
+}

@@ -1,0 +1,17 @@
+import path from "node:path";
+
+const MANIFEST = new RegExp(
+  `^(?:${[
+    "package(?:-lock)?\\.json|npm-shrinkwrap\\.json|pnpm-(?:lock|workspace)\\.yaml|bun\\.lockb|deno\\.jsonc?",
+    "\\.(?:npmrc|yarnrc(?:\\.yml)?|nvmrc|python-version|tool-versions)",
+    "pyproject\\.toml|setup\\.(?:py|cfg)|Pipfile|.*(?:requirements|constraints).*\\.(?:txt|in)|environment\\.ya?ml",
+    "Cargo\\.toml|go\\.(?:mod|sum|work)|pom\\.xml|.*\\.gradle(?:\\.kts)?|libs\\.versions\\.toml",
+    "Gemfile|.*\\.gemspec|composer\\.json|mix\\.exs|.*\\.csproj|.*\\.lock",
+  ].join("|")})$`,
+);
+
+/** Whether a change to this file calls for `setup` again: a manifest, a lock file, or a file that `setup` names. */
+export const affectsSetup = (file: string, setup: string): boolean =>
+  MANIFEST.test(path.basename(file)) ||
+  /(?:^|\/)requirements\/[^/]+$/.test(file) ||
+  setup.split(/[\s"'=;&|<>()/]+/).includes(path.basename(file));

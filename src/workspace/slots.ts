@@ -1,0 +1,149 @@
+// Each checkout lives in a numbered slot under ANDON_HOME. A slot is leased to one process at a time, and reused.
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { endDescendants, type Mark } from "./descendants.ts";
+import { andonHome } from "./home.ts";
+import { lock, tryLock, type Unlock } from "./lock.ts";
+
+/** A checkout in which an agent has worked never serves for a reading. */
+export type Purpose = { repository: string; project: string; role: "agent" | "reading" };
+
+export type SlotNote = Purpose & {
+  mark: string;
+  usedAt: number;
+  /** Still set in a slot that nobody holds, it means that the holder died. */
+  busy: boolean;
+  /** The run whose unread round is in it. It is not leased to another. */
+  run?: string;
+  /** What `setup` last ran on, and the paths that it and `copy` made. */
+  prepared?: { tree: string; recipe: string; made: string[] };
+};
+
+export type Slot = {
+  number: number;
+  dir: string;
+  mark: Mark;
+  note: SlotNote;
+  save(change: Partial<SlotNote>): void;
+  release(): void;
+};
+
+const DAY = 86_400_000;
+export const KEPT = { idleDays: 14, idlePerRole: 2 };
+
+const slotsDir = (): string => path.join(andonHome(), "checkouts");
+const dirOf = (number: number): string => path.join(slotsDir(), String(number));
+const lockOf = (number: number): string => path.join(andonHome(), "locks", String(number));
+
+function noteOf(number: number): SlotNote | undefined {
+  const file = path.join(dirOf(number), "note.json");
+  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : undefined;
+}
+
+export function listSlots(): { number: number; dir: string; note: SlotNote }[] {
+  fs.mkdirSync(slotsDir(), { recursive: true, mode: 0o700 });
+  return fs
+    .readdirSync(slotsDir())
+    .map(Number)
+    .flatMap((number) => {
+      const note = noteOf(number);
+      return note ? [{ number, dir: dirOf(number), note }] : [];
+    })
+    .sort((a, b) => b.note.usedAt - a.note.usedAt);
+}
+
+const serves = (note: Purpose, { repository, project, role }: Purpose): boolean =>
+  note.repository === repository && note.project === project && note.role === role;
+
+export async function leaseSlot(purpose: Purpose): Promise<Slot> {
+  await sweep();
+  const isFree = (note?: SlotNote): boolean => note !== undefined && serves(note, purpose) && !note.run && !note.busy;
+  for (const { number } of listSlots().filter(({ note }) => isFree(note))) {
+    const unlock = tryLock(lockOf(number));
+    const note = unlock && noteOf(number);
+    if (unlock && note && isFree(note)) return hold(number, note, unlock);
+    unlock?.();
+  }
+  for (let number = 1; ; number++) {
+    const unlock = noteOf(number) ? undefined : tryLock(lockOf(number));
+    if (unlock && !noteOf(number)) {
+      remove(dirOf(number));
+      fs.mkdirSync(dirOf(number));
+      return hold(number, { ...purpose, mark: randomBytes(8).toString("hex"), usedAt: 0, busy: true }, unlock);
+    }
+    unlock?.();
+  }
+}
+
+/** The slot in which `run` was interrupted, with whatever still ran there ended. Undefined if it is gone. */
+export async function reclaimSlot(number: number, repository: string, run: string): Promise<Slot | undefined> {
+  const isOurs = (note?: SlotNote): boolean => note?.run === run && note.repository === repository;
+  if (!isOurs(noteOf(number))) return undefined;
+  const unlock = await lock(lockOf(number));
+  const note = noteOf(number);
+  if (note && isOurs(note)) return tidy(hold(number, note, unlock));
+  unlock();
+  return undefined;
+}
+
+function hold(number: number, note: SlotNote, unlock: Unlock): Slot {
+  const dir = fs.realpathSync(dirOf(number));
+  const slot: Slot = {
+    number,
+    dir,
+    mark: { id: note.mark, file: path.join(dir, "mark") },
+    note,
+    save(change) {
+      slot.note = { ...slot.note, ...change };
+      fs.writeFileSync(path.join(dir, "note.draft"), JSON.stringify(slot.note), { flush: true });
+      fs.renameSync(path.join(dir, "note.draft"), path.join(dir, "note.json"));
+    },
+    release() {
+      try {
+        slot.save({ busy: false });
+      } finally {
+        unlock();
+      }
+    },
+  };
+  slot.save({ busy: true, usedAt: Date.now() });
+  return slot;
+}
+
+async function tidy(slot: Slot): Promise<Slot> {
+  await endDescendants(slot.mark);
+  for (const name of fs.readdirSync(slot.dir)) if (name.endsWith(".lock")) fs.rmSync(path.join(slot.dir, name));
+  return slot;
+}
+
+/** Ends what dead holders left running, and removes checkouts that are old, spare, or whose repository is gone. */
+export async function sweep(): Promise<void> {
+  const idle: SlotNote[] = [];
+  for (const { number, note: listed } of listSlots()) {
+    const isSpare = !listed.run && idle.filter((other) => serves(other, listed)).length >= KEPT.idlePerRole;
+    const isStale = isSpare || Date.now() - listed.usedAt > KEPT.idleDays * DAY || !fs.existsSync(listed.repository);
+    if (!listed.busy && !listed.run) idle.push(listed);
+    const unlock = listed.busy || isStale ? tryLock(lockOf(number)) : undefined;
+    if (!unlock) continue;
+    const note = noteOf(number);
+    if (note?.busy) {
+      (await tidy(hold(number, note, unlock))).release();
+      continue;
+    }
+    if (isStale && note?.usedAt === listed.usedAt) {
+      // The note goes first: a slot without one is free, and whoever takes it finishes the removal.
+      fs.rmSync(path.join(dirOf(number), "note.json"));
+      remove(dirOf(number));
+    }
+    unlock();
+  }
+}
+
+/** Go's module cache and some tests leave folders that are not writable. */
+export function remove(dir: string): void {
+  if (!fs.existsSync(dir)) return;
+  execFileSync("chmod", ["-R", "u+rwX", dir]);
+  fs.rmSync(dir, { recursive: true, force: true });
+}
