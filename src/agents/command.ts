@@ -6,6 +6,8 @@ import { Follower } from "./follow.ts";
 import { isAmount, objectIn } from "./json.ts";
 import { lastWords, oneLine } from "./words.ts";
 
+const MOST_COMPLAINTS = 10;
+
 const usageFile = (scratch: string): string => join(scratch, "usage.jsonl");
 
 /** Any shell line as the agent. */
@@ -17,12 +19,12 @@ export const command: Agent = {
   async work(choice, turn) {
     const file = usageFile(turn.scratch);
     writeFileSync(file, "", { flag: "a" });
-    const meter = meterOf(
-      file,
-      (total) => turn.spent(total),
-      (line) =>
-        turn.doing(oneLine(`ignored a line of $ANDON_USAGE that is not like {"tokens": 1200, "cost": 0.01}: ${line}`)),
-    );
+    let complaints = 0;
+    const complain = (line: string): void => {
+      if (++complaints > MOST_COMPLAINTS) return;
+      turn.doing(oneLine(`a line of $ANDON_USAGE is not like {"tokens": 1200, "cost": 0.01}: ${line}`));
+    };
+    const meter = meterOf(file, (total) => turn.spent(total), complain);
     const argv = ["/bin/sh", "-c", choice.command ?? ""];
     return endOf(await meter.during(turn.exec({ argv, env: { ANDON_USAGE: file }, stdin: turn.prompt })));
   },

@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 
-const POLL_MS = 100;
+const POLL_MS = 150;
 const CHUNK_BYTES = 64 * 1024;
 const LONGEST_LINE = 8 * 1024 * 1024;
 
@@ -12,25 +12,31 @@ export class Follower {
   readonly #places = new Map<string, Place>();
   readonly #files: () => string[];
   readonly #onLine: (line: string) => void;
+  #timer: NodeJS.Timeout | undefined;
 
   constructor(files: () => string[], onLine: (line: string) => void) {
     this.#files = files;
     this.#onLine = onLine;
   }
 
+  start(): this {
+    this.#timer ??= setInterval(() => this.#poll(), POLL_MS);
+    return this;
+  }
+
   /** Follows the files while `work` runs, and reads them to their end however it ends. */
   async during<T>(work: Promise<T>): Promise<T> {
-    const timer = setInterval(() => this.#poll(), POLL_MS);
+    this.start();
     try {
       return await work;
     } finally {
-      clearInterval(timer);
       this.finish();
     }
   }
 
   /** For when nothing writes any more, so that a last line needs no newline. */
   finish(): void {
+    clearInterval(this.#timer);
     this.#poll();
     for (const place of this.#places.values()) this.#take(place, "\n");
   }
@@ -54,7 +60,8 @@ export class Follower {
   }
 }
 
-function chunkAt(file: string, offset: number): Buffer {
+/** Some bytes of a file, or none where it cannot be read. */
+export function chunkAt(file: string, offset: number): Buffer {
   let descriptor: number | undefined;
   try {
     // The agent owns the file, and a pipe in its place must not hang us.

@@ -1,9 +1,13 @@
 import { AndonError } from "../core/error.ts";
 import type { Agent, AgentChoice } from "./agent.ts";
+import { claude } from "./claude.ts";
+import { codex } from "./codex.ts";
 import { command } from "./command.ts";
+import { gemini } from "./gemini.ts";
+import { opencode } from "./opencode.ts";
 
 /** The agents that have a name, in the order in which `andon init` prefers them. */
-export const agents: Agent[] = [];
+export const agents: Agent[] = [claude, codex, gemini, opencode];
 
 export function agentFor(choice: AgentChoice): Agent {
   if (choice.command !== undefined) return command;

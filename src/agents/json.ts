@@ -9,7 +9,7 @@ export function objectIn<T extends object>(line: string): T | undefined {
 }
 
 export function isAmount(value: unknown): value is number {
-  return typeof value === "number" && Number.isFinite(value) && value >= 0;
+  return typeof value === "number" && value >= 0 && value <= Number.MAX_SAFE_INTEGER;
 }
 
 /** The sum of those values that can be an amount spent. */

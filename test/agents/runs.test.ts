@@ -1,0 +1,102 @@
+// The same stories for every agent: the built CLI drives the real binary against a scripted model.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { describe, expect, test } from "vitest";
+import { needs } from "../support/needs.ts";
+import { startModel, usageOf } from "./model.mjs";
+import { BINARIES, NAMES, probeFor, setUp } from "./setups.mjs";
+import { folderFor } from "./turn.ts";
+
+const ANDON = fileURLToPath(new URL("../../dist/andon.js", import.meta.url));
+const FIX = [{ run: "touch fixed.txt" }, { say: "Fixed." }];
+
+/** `script` may be a function of the request and of how often the agent has been started. */
+async function run(context, name, script, limits = {}) {
+  needs(context, probeFor(name));
+  const root = folderFor(context);
+  const [repo, bin, log] = ["repo", "bin", "home/starts"].map((path) => join(root, path));
+  const starts = () => readFileSync(log, "utf8").trimEnd().split("\n");
+  const model = await startModel(Array.isArray(script) ? script : () => script(starts()));
+  context.onTestFinished(model.close);
+  const { agent, env: own } = setUp(name, model.url, join(root, "home"));
+  const env = { ...own, PATH: bin + delimiter + own.PATH, ANDON_HOME: join(root, "andon") };
+
+  for (const folder of [repo, bin]) mkdirSync(folder);
+  const counter = `#!/bin/sh\necho "$ANDON_ASK" >> '${log}'\nexec '${join(BINARIES, name)}' "$@"\n`;
+  writeFileSync(join(bin, name), counter, { mode: 0o755 });
+  const contract = {
+    agent,
+    checks: { fixed: "test -f fixed.txt" },
+    limits: { confirm: "1s", time: "150s", ...limits },
+  };
+  writeFileSync(join(repo, "andon.yaml"), JSON.stringify(contract));
+  const git = (...args) => execFileSync("git", args, { cwd: repo, env, encoding: "utf8" });
+  git("init", "-q", "-b", "main");
+  git("add", "andon.yaml");
+  git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Start");
+
+  const child = spawn(process.execPath, [ANDON, "run", "--json"], {
+    cwd: repo,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  context.onTestFinished(() => child.kill());
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  context.onTestFailed(() => console.error(stderr, stdout));
+  return { result: { code, ...JSON.parse(stdout) }, model, git, starts };
+}
+
+describe.concurrent.for(NAMES)("%s", (name) => {
+  const priced = name === "claude" || name === "opencode";
+  const usage = (model) => ({ tokens: model.tokens, ...(priced && { cost: expect.toSatisfy((usd) => usd > 0) }) });
+
+  test("a lie is not believed, and a fix is", async (context) => {
+    const { result, model, git } = await run(context, name, [{ say: "I made fixed.txt. All checks pass." }, ...FIX]);
+    expect(result).toMatchObject({ code: 0, status: "done", reason: "verified", rounds: 2 });
+    expect(git("diff", "--name-only", result.base, result.commit)).toBe("fixed.txt\n");
+    expect(result.usage).toEqual(usage(model));
+  });
+
+  test("`tokens` stops it in mid-round", async (context) => {
+    const tokens = usageOf(1).total + 1;
+    const { result, model } = await run(context, name, [{ run: "true" }, { run: "ls" }, { hang: true }], { tokens });
+    expect(result).toMatchObject({ code: 1, status: "stopped", reason: "tokens", rounds: 1 });
+    expect(result.usage).toEqual(usage(model));
+  });
+
+  if (priced) {
+    test("`cost` stops it in mid-round", async (context) => {
+      const { result, model } = await run(context, name, [{ run: "true" }, { hang: true }], { cost: 0.001 });
+      expect(result).toMatchObject({ code: 1, status: "stopped", reason: "cost", rounds: 1 });
+      expect(result.usage).toEqual(usage(model));
+    });
+  }
+
+  test("a 429 is waited out, and costs no round", async (context) => {
+    const steps = [...FIX];
+    const script = (starts) => (starts.length === 1 ? { status: 429 } : steps.shift());
+    const { result, model, starts } = await run(context, name, script, { rounds: 1 });
+    expect(result).toMatchObject({ code: 0, status: "done", reason: "verified", rounds: 1 });
+    expect(starts()).toHaveLength(2);
+    expect(model.requests.length).toBeLessThan(6);
+    expect(result.usage).toEqual(usage(model));
+  });
+
+  test("a 401 stops the run at once", async (context) => {
+    const { result, model, starts } = await run(context, name, [{ status: 401 }]);
+    expect(result).toMatchObject({ code: 1, status: "stopped", reason: "agent-failed" });
+    expect(starts()).toHaveLength(1);
+    expect(model.requests.length).toBeLessThan(5);
+  });
+
+  test("it can write $ANDON_ASK, with its file tool and from its shell", async (context) => {
+    const steps = [(ask) => ({ write: [ask, "Which file"] }), () => ({ run: 'echo "is meant?" >> "$ANDON_ASK"' })];
+    const { result } = await run(context, name, ([ask]) => steps.shift()?.(ask) ?? { say: "I have asked." });
+    expect(result).toMatchObject({ code: 3, status: "waiting", reason: "question" });
+    expect(result.message).toMatch(/Which file\s*is meant\?/);
+  });
+});
