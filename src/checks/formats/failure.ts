@@ -7,7 +7,7 @@ export type Failure = Pick<Result, "message" | "place">;
 
 // Stands for the checkout's root, whose own name may hold spaces.
 const ROOT = "/@root/";
-const LOCATION = /(?<![\p{L}\w./@%+[\]-])([\p{L}\w./@%+[\]-]+)(?::|", line )(\d+)/gu;
+const LOCATION = /(?<![\p{L}\w./@%+[\]-])([\p{L}\w./@%+[\]-]{1,1024})(?::|", line )(\d+)/gu;
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|rs|go|rb|php|java|kt|scala|groovy|cs|swift|exs?|[ch](?:pp|c)?|sh|bats|p[lm]|t)$/;
 // These runtimes print a file's name without its folder.

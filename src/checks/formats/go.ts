@@ -26,6 +26,11 @@ const UNBUILT = /^FAIL\s+(\S+) \[(?:build|setup) failed\]/;
 const isStatus = (action: string | undefined): action is Status =>
   action === "pass" || action === "fail" || action === "skip";
 
+/** The line that `go test` prints once a test binary has exited. */
+const isVerdict = (line: string): boolean => /^(?:ok {2}|FAIL)\t/.test(line);
+
+const isCrash = (line: string): boolean => /^(?:panic|fatal error): /.test(line);
+
 const newRun = (name: string): Run => ({ name, tests: [], latest: new Map(), output: [] });
 
 function eventOf(text: string, line: number): Event {
@@ -69,7 +74,7 @@ function readRuns(text: string): { runs: Run[]; builds: Map<string, string[]>; s
     if (!line.startsWith('{"')) {
       // Before Go 1.24, a package that does not build gets only this line.
       const unbuilt = UNBUILT.exec(line)?.[1];
-      if (unbuilt) runs.push({ ...newRun(unbuilt), status: "fail", output: [line] });
+      if (unbuilt) runs.push({ ...newRun(unbuilt), status: "fail", output: stray.splice(0).concat(line) });
       else if (line.trim()) stray.push(`${line}\n`);
       continue;
     }
@@ -102,19 +107,19 @@ function resultsOf(run: Run, buildOutput: string[], origin: Origin): Result[] {
   // Outside a module, a package is named after its folder, behind an underscore.
   const group = stripRoot(run.name.replace(/^_\//, "/"), origin) || "(package)";
   const results: Result[] = [];
-  let cutShort = !run.status;
-  const finished = run.output.some((line) => line === "PASS\n" || line === "FAIL\n");
+  const finished = run.output.some((line) => line.endsWith("PASS\n") || line.endsWith("FAIL\n"));
+  let cutShort = !run.status || (run.status === "fail" && !finished && run.output.some(isCrash));
   for (const test of run.tests) {
     const path = [group, test.name];
     // When the process exits in a test, the package's own verdict is credited to that test.
-    const interrupted = !test.status || (!run.status && /^(?:ok {2}|FAIL)\t/.test(test.output.at(-1) ?? ""));
+    const interrupted = !test.status || (!run.status && isVerdict(test.output.at(-1) ?? ""));
     if (!test.status && test.name.startsWith("Benchmark") && finished) continue;
     if (interrupted) {
       cutShort = true;
       const output = ["The test process ended before this test did.\n"].concat(test.output);
       if (!test.paused) results.push({ path, status: "fail", group, ...why(output, "", origin) });
     } else if (test.status === "fail") {
-      cutShort ||= !finished && test.output.some((line) => /^(?:panic|fatal error): /.test(line));
+      cutShort ||= !finished && test.output.some(isCrash);
       results.push({
         path,
         status: "fail",
@@ -131,10 +136,10 @@ function resultsOf(run: Run, buildOutput: string[], origin: Origin): Result[] {
     results.push(
       placeholder([group], group, why(buildOutput.length > 0 ? buildOutput : run.output, otherwise, origin)),
     );
-  } else if (run.status === "pass" && run.tests.length === 0 && run.output[0]?.startsWith("ok  \t")) {
+  } else if (run.status === "pass" && run.tests.length === 0 && !finished && run.output.some(isVerdict)) {
     // The binary exited with 0 before it reached its tests.
     results.push(invented([group], group));
-  }
+  } else if (run.tests.length === 0) results.push({ path: [group], status: "skip", kind: "empty", group });
   return results;
 }
 

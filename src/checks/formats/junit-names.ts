@@ -47,5 +47,6 @@ export function homeOf(entry: Entry, origin: Origin): Home {
 /** A case's path, without a last outer segment that its name only repeats. */
 export function pathOf({ outer, file }: Home, name: string): string[] {
   const last = outer.at(-1);
-  return [...(last === name && last !== file ? outer.slice(0, -1) : outer), name];
+  const repeated = last === name || (!!last?.includes(" ") && name.endsWith(` ${last}`));
+  return [...(repeated && last !== file ? outer.slice(0, -1) : outer), name];
 }

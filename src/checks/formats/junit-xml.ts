@@ -32,7 +32,7 @@ function withoutBanners(text: string): { xml: string; skipped: number } {
   if (start === -1) throw new ReportError(text.trim() ? "no <testsuites> or <testsuite> element" : "it is empty", 1);
   let end = text.length;
   for (const match of text.matchAll(CLOSING)) end = match.index + match[0].length;
-  if (/<test(?:suite|case)/.test(text.slice(end))) end = text.length;
+  if (/<(?:\?xml|testsuite|testcase)/.test(text.slice(end))) end = text.length;
   return { xml: text.slice(start, end).trimStart(), skipped: lineAt(text, start) - 1 };
 }
 

@@ -19,7 +19,19 @@ function statusOf({ attributes, faults, skip }: Entry): Status {
   return skip || /^(?:disabled|notrun|skip|ignored|pending)/.test(attributes.status ?? "") ? "skip" : "pass";
 }
 
+/** Mocha writes the message, a diff, and then a stack that begins with the message again. */
+function withoutEcho(text: string): string {
+  const header = /\n\w*Error(?: \[\w+\])?: /.exec(text);
+  const frames = header ? text.indexOf("\n    at ", header.index) : -1;
+  if (!header || frames === -1) return text;
+  const message = text.slice(header.index + header[0].length, frames).trimEnd();
+  if (!message || !text.startsWith(message) || message.length > header.index) return text;
+  const diff = text.slice(message.length, header.index).trimEnd();
+  return text.slice(header.index + 1, frames).trimEnd() + diff + text.slice(frames);
+}
+
 function faultText({ attributes: { message = "" }, text }: Mark): string {
+  if (!message) return withoutEcho(text);
   // pytest and Go converters put a label there, not the error.
   const isLabel = /^(?:Failed$|collection failure$|failed on (?:setup|teardown) with )/.test(message);
   return isLabel && text.trim() ? text : withDetails(message, text.trim() && text);

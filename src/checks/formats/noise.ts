@@ -10,6 +10,7 @@ const JVM_FRAME =
   /^\s*(?:at (?:[\w.@-]*\/+)?(?:java|javax|jdk|sun|junit|kotlin|groovy|worker\.org\.gradle|org\.(?:junit|opentest4j|testng|gradle|assertj|hamcrest|spockframework|codehaus\.groovy|apache\.maven))\.|\.\.\. \d+ more$)/;
 const RUST_FRAME = /^\s*\d+: +(?:0x[\da-f]+ - )?(?:<|__|_start|rust_begin_unwind|(?:core|std|alloc|test|rust_out)::)/;
 const PYTHON_FRAME = /^(?:\s*File "[^"]*", line \d+|[^:]*:\d+: in )/;
+const NODE_SOURCE = /^node:\S+:\d+$/;
 const GO_FRAME = /^\t(\S[^:]*\.(?:go|s):\d+)(?: \+0x[\da-f]+)?$/;
 const CHATTER =
   /^\s*(?:stack backtrace:$|note: (?:run with `RUST_BACKTRACE|Some details are omitted)|goroutine \d+ \[|Node\.js v\d|⎯+$)/;
@@ -51,7 +52,7 @@ function withoutFrames(lines: string[]): string[] {
       const call = /^created by |\)$/.test(kept.at(-1) ?? "") ? kept.pop() : undefined;
       const name = call?.replace(/\([^()]*\)$| in goroutine \d+$/, "");
       if (!/^(?:\/|_testmain)/.test(goFile)) kept.push(name ? `    at ${name} (${goFile})` : line);
-    } else if (PYTHON_FRAME.test(line) && isLibrary(line)) {
+    } else if ((PYTHON_FRAME.test(line) && isLibrary(line)) || NODE_SOURCE.test(line)) {
       sourceBelow = indentOf(line);
     } else if (!isRunnerLine(line) && (line || kept.at(-1))) {
       kept.push(steady(line));

@@ -7,6 +7,8 @@ export type Point = {
   ok: boolean;
   /** It has a SKIP or TODO directive. */
   excused: boolean;
+  /** Its subtests follow it, between braces. */
+  buffered: boolean;
   /** Its subtests, if it opened any. */
   children?: Point[];
   /** The lines of its YAML block. */
@@ -28,8 +30,10 @@ const DIRECTIVE = /(?:^|\s)#\s*(skip|todo\b|time=)/i;
 export function fieldsOf(block: string[]): Map<string, string> {
   const fields = new Map<string, { head: string; body: string[] }>();
   let body: string[] = [];
-  for (const line of dedent(block)) {
-    const [matched, key] = /^(\w+):(?: |$)/.exec(line) ?? [];
+  // Not the least indent: Vitest starts the later lines of a value at the margin.
+  const margin = indentOf(block.find((line) => line.trim()) ?? "");
+  for (const line of block) {
+    const [matched, key] = (indentOf(line) === margin && /^ *(\w+):(?: |$)/.exec(line)) || [];
     if (matched && key) {
       body = [];
       fields.set(key, { head: line.slice(matched.length), body });
@@ -88,6 +92,7 @@ class Reader {
       ok: !match[1],
       // A failure that claims to be skipped is still a failure.
       excused: /^todo/i.test(directive?.[1] ?? "") || (!match[1] && /^skip/i.test(directive?.[1] ?? "")),
+      buffered: text.endsWith("{"),
       children,
       block: [],
       before: comments,
@@ -97,12 +102,10 @@ class Reader {
     this.level.comments = [];
   }
 
-  /** In the buffered form, subtests follow their parent between braces. */
   closeBrace(indent: number, line: number): void {
-    if (this.level.indent <= indent) return;
+    const parent = this.levels.find((level) => level.indent === indent)?.points.at(-1);
+    if (!parent?.buffered || this.level.indent <= indent) return;
     const children = this.moveTo(indent, line);
-    const parent = this.level.points.at(-1);
-    if (!parent) throw new ReportError("a closing brace with no test before it", line);
     parent.name = parent.name.replace(/ \{$/, "");
     parent.children = children;
   }
@@ -140,7 +143,7 @@ export function readStream(raw: string): Stream {
   for (const [index, whole] of lines.entries()) {
     const [text, indent, line] = [whole.trim(), indentOf(whole), index + 1];
     if (block) {
-      if (text === "..." && indent <= block.indent) block = undefined;
+      if (text === "..." && indent === block.indent) block = undefined;
       else reader.latest?.block.push(whole);
       continue;
     }

@@ -14,7 +14,7 @@ const unquote = (value: string | undefined): string | undefined =>
 /** Vitest nests the error's name and message. */
 function errorText(fields: Fields): string | undefined {
   const error = fields.get("error") ?? fields.get("message");
-  const inner = error?.startsWith("name: ") ? fieldsOf(error.split("\n")) : fields;
+  const inner = error?.trimStart().startsWith("name: ") ? fieldsOf(error.split("\n")) : fields;
   const name = unquote(inner.get("name"));
   return present([name, unquote(inner === fields ? error : inner.get("message"))]).join(": ");
 }
