@@ -4,6 +4,9 @@ import { automation, foldersWith, hasFile, lacking, ownFiles, within } from "./p
 import { line } from "./shell.ts";
 import type { Draft, DraftCheck, Project, Toolchain } from "./toolchain.ts";
 
+/** `-run` matches level by level, so a subtest is reached through its top test. */
+const CHOSEN = `-run "^($(printf '%s\\n' "$@" | cut -d/ -f1 | paste -sd'|' -))\\$"`;
+
 export const go: Toolchain = {
   name: "go",
   manifests: ["go.mod", "go.work"],
@@ -30,7 +33,7 @@ function moduleDraft(project: Project, dir: string): Draft {
   // -count=1 turns the test cache off: a repeated reading must really run.
   const test = line(program, "test -json -count=1", ...ownFlags(project));
   const checks: Record<string, DraftCheck> = {
-    tests: { run: `${test} ./...`, report: "go", only: `${test} -run "$ANDON_PATTERN" ./...` },
+    tests: { run: `${test} ./...`, report: "go", only: `${test} ${CHOSEN} ./...` },
   };
   const found = ["Go module", "go test"];
   if (hasFile(project, /^\.golangci\.\w+$/) && project.has("golangci-lint")) {

@@ -1,3 +1,4 @@
+import { bare } from "./project.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 /** The last resort: it tells nothing but an exit code. */
@@ -12,10 +13,11 @@ export const make: Toolchain = {
     );
     if (!target || !project.has("make")) return undefined;
     // Without -B, a folder called `test` makes the target up to date, and green.
-    const shadowed = project.files.some((path) => path === target || path.startsWith(`${target}/`));
+    const phony = new RegExp(`^\\.PHONY *:.* ${target}( |$)`, "m").test(text);
+    const shadowed = !phony && project.files.some((path) => path === target || path.startsWith(`${target}/`));
     const run = `make ${shadowed ? "-B " : ""}${target}`;
     return {
-      found: [`\`make ${target}\` (unknown runner: one case, decided by its exit code)`],
+      found: [bare(run)],
       checks: { tests: { run } },
     };
   },

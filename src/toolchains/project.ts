@@ -70,3 +70,6 @@ export const entries = (value: unknown): [string, unknown][] => (isTable(value) 
 export const strings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === "string");
 
 export const lacking = (program: string, what: string): Draft => ({ found: [what], checks: {}, lacks: program });
+
+/** How `found` names a check that gives no report. */
+export const bare = (command: string): string => `\`${command}\` (unknown runner: one case, decided by its exit code)`;

@@ -1,7 +1,7 @@
 import { hasFile } from "../project.ts";
 import { without } from "../shell.ts";
 import type { DraftCheck } from "../toolchain.ts";
-import { declared, type Place, render, type Step, stepsOf } from "./script.ts";
+import { declared, type Place, render, type Step, stepsOf, versionOf } from "./script.ts";
 
 export type Checker = { kind: "types" | "lint"; name: string; check: DraftCheck };
 
@@ -20,17 +20,46 @@ type Linter = {
   name: string;
   config?: RegExp;
   args?: string[];
-  /** The flags for SARIF on stdout, and the first major and minor version that has them. */
-  sarif?: { flags: string[]; since: [number, number] };
+  sarif?: {
+    flag: string;
+    /** A major and minor version that is known to have the flag. */
+    since: [number, number];
+    /** Every finding is red, so `errorsOnly` keeps warnings out unless the project's flags are `strict` too. */
+    errorsOnly: string;
+    strict: RegExp;
+  };
 };
 
 const LINTERS = new Map<string, Linter>([
   ["eslint", { name: "ESLint", config: /^(eslint\.config\.\w+|\.eslintrc(\.\w+)?)$/, args: ["."] }],
   [
     "biome",
-    { name: "Biome", config: /^biome\.jsonc?$/, args: ["lint"], sarif: { flags: ["--reporter=sarif"], since: [2, 4] } },
+    {
+      name: "Biome",
+      config: /^biome\.jsonc?$/,
+      args: ["lint"],
+      sarif: {
+        flag: "--reporter=sarif",
+        since: [2, 4],
+        errorsOnly: "--diagnostic-level=error",
+        strict: /^--(error-on-warnings|diagnostic-level)/,
+      },
+    },
   ],
-  ["oxlint", { name: "oxlint", config: /^\.oxlintrc\.jsonc?$/, args: [] }],
+  [
+    "oxlint",
+    {
+      name: "oxlint",
+      config: /^\.oxlintrc\.jsonc?$/,
+      args: [],
+      sarif: {
+        flag: "--format=sarif",
+        since: [1, 63],
+        errorsOnly: "--quiet",
+        strict: /^--(deny-warnings|max-warnings[= ]0|quiet)/,
+      },
+    },
+  ],
   ["prettier", { name: "Prettier" }],
   ["standard", { name: "standard" }],
   ["xo", { name: "XO" }],
@@ -40,7 +69,7 @@ const LINTERS = new Map<string, Linter>([
 const COMPILER = /^(tsc|tsgo|vue-tsc)$/;
 
 /** The check for a step that only looks at the code: a linter, or a compiler that emits nothing. */
-export function checkerOf(place: Place, step: Step): Checker | undefined {
+function checkerOf(place: Place, step: Step): Checker | undefined {
   const [program = ""] = step.words;
   const checks = /^(tsd|svelte-check)$/.test(program) || (COMPILER.test(program) && step.words.includes("--noEmit"));
   if (checks) return asChecker(place, step, "types");
@@ -63,10 +92,12 @@ function asChecker(place: Place, step: Step, kind: Checker["kind"]): Checker {
   const [program = ""] = step.words;
   const { name = step.opaque ? `\`${program}\`` : program, sarif } = LINTERS.get(program) ?? {};
   const words = readOnly(step.words);
-  if (!sarif || !isAtLeast(declared(place, program), sarif.since)) {
+  if (!sarif || !isAtLeast(versionOf(place, program), sarif.since)) {
     return { kind, name, check: { run: render(place, { ...step, words }), pin: "config" } };
   }
-  const run = render(place, { ...step, words: [...without(words, /^$/, /^--(reporter|format)$/), ...sarif.flags] });
+  const strict = words.some((word, index) => sarif.strict.test(`${word} ${words[index + 1]}`));
+  const flags = strict ? [sarif.flag] : [sarif.flag, sarif.errorsOnly];
+  const run = render(place, { ...step, words: [...without(words, /^$/, /^(--reporter|--format|-f)$/), ...flags] });
   return { kind, name, check: { run, report: "sarif" } };
 }
 
@@ -86,6 +117,17 @@ function scripted(place: Place, name: string | undefined, kind: Checker["kind"])
   // An unknown command may prepare for the next, so they stay together.
   const run = steps.map((step) => render(place, { ...step, words: readOnly(step.words) })).join(" && ");
   return [{ kind, name: `the \`${name}\` script`, check: { run, pin: "config" } }];
+}
+
+/** The checks that stand for a step of the test script, where it belongs to the lint or types script. */
+export function checkersFor(place: Place, step: Step): Checker[] | undefined {
+  const within = (name: string | undefined): boolean =>
+    name !== undefined &&
+    stepsOf(place, name).some(({ script }) => script === step.script && /lint|type|tsc/.test(script));
+  if (within("lint")) return linters(place);
+  if (within(typesScript(place))) return typeCheckers(place);
+  const checker = checkerOf(place, step);
+  return checker && [checker];
 }
 
 export const typesScript = ({ item }: Place): string | undefined => TYPE_SCRIPTS.find((name) => item.scripts.has(name));

@@ -29,6 +29,17 @@ const packageOf = (program: string): string => PACKAGE_OF.get(program) ?? progra
 export const declared = ({ item, root }: Place, program: string): string | undefined =>
   item.dependencies.get(packageOf(program)) ?? root.dependencies.get(packageOf(program));
 
+/** The version of a program that the lock file installs, else the range that is declared. */
+export function versionOf(place: Place, program: string): string | undefined {
+  const name = packageOf(program);
+  const locks = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock"].map((file) => place.root.project.read(file) ?? "");
+  const entry = new RegExp(
+    `(?:(?:node_modules/${name}": \\{|^"?${name}@.*:)\\s+"?version"?:? "?|^  '?${name}@)(\\d[\\d.]+)`,
+    "m",
+  );
+  return entry.exec(locks.join("\n"))?.[1] ?? declared(place, program);
+}
+
 export const runScript = (manager: Manager, name: string): string => `${manager.program} run ${quote(name)}`;
 
 /** Every command that running a script leads to, in order: its hooks, and the scripts that it calls. */
@@ -44,7 +55,9 @@ export function stepsOf(place: Place, name: string, callers: string[] = []): Ste
   const steps = commands.flatMap((command): Step[] => {
     const step = { ...unwrap(command), script: name };
     const call = scriptCall(place, step.words);
-    if (!call) return [step];
+    // pnpm and Yarn take a program where they find no script.
+    const implicit = /^(pnpm|yarn)$/.test(step.words[0] ?? "") && declared(place, step.words[1] ?? "");
+    if (!call) return [implicit ? { ...step, words: step.words.slice(1) } : step];
     return call.names.flatMap((callee) => {
       const called = inner(callee);
       const last = called.findLast(({ script }) => script === callee);
@@ -80,7 +93,7 @@ function scriptCall(
     return rest.length > 0 && rest.every((name) => item.scripts.has(name)) ? { names: rest, args: [] } : undefined;
   }
   if (!/^(npm|pnpm|yarn|bun)$/.test(program) && !(program === "node" && rest[0] === "--run")) return undefined;
-  const words = rest.filter((word) => word !== "-s" && word !== "--silent");
+  const words = rest.filter((word, index) => !/^(-s|--silent)$/.test(word) || rest.slice(0, index).includes("--"));
   const explicit = /^(run|run-script|--run)$/.test(words[0] ?? "");
   const [name = "", ...args] = explicit ? words.slice(1) : words;
   if (!item.scripts.has(name) || (!explicit && (program === "bun" || (program === "npm" && name !== "test"))))

@@ -1,8 +1,8 @@
 import { addCheck, slug } from "../merge.ts";
-import { hasFile, ownFiles } from "../project.ts";
+import { bare, hasFile, ownFiles } from "../project.ts";
 import { chain } from "../shell.ts";
 import type { Draft, DraftCheck } from "../toolchain.ts";
-import { type Checker, checkerOf } from "./checkers.ts";
+import { type Checker, checkersFor } from "./checkers.ts";
 import { runnerCheck } from "./runners.ts";
 import { declared, type Place, render, runScript, type Step, stepsOf } from "./script.ts";
 
@@ -32,10 +32,11 @@ export function suiteOf(place: Place, inWorkspace: boolean): Suite {
   const before: string[] = [];
   let last: DraftCheck | undefined;
   for (const step of steps) {
-    const [runner, checker] = [runnerCheck(place, step), checkerOf(place, step)];
+    const runner = runnerCheck(place, step);
+    const checkers = runner ? undefined : checkersFor(place, step);
     const name = step.script.startsWith("test") ? slug(step.script.replace(/^tests?/, "tests-")) : "tests";
     if (delegates(step)) suite.delegates = true;
-    else if (checker) suite.checkers.push(checker);
+    else if (checkers) suite.checkers.push(...checkers);
     else if (runner) {
       last = runner.check;
       suite.found.push(runner.name);
@@ -56,8 +57,6 @@ export function suiteOf(place: Place, inWorkspace: boolean): Suite {
   if (checks.length === 1 && checks[0]) suite.checks = { tests: checks[0] };
   return build ? { ...suite, build } : suite;
 }
-
-const bare = (command: string): string => `\`${command}\` (unknown runner: one case, decided by its exit code)`;
 
 function unknownRunner({ manager, item }: Place): Suite {
   // A script that only prints can never fail.

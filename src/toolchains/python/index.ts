@@ -1,4 +1,4 @@
-import { hasFile, lacking } from "../project.ts";
+import { bare, hasFile, lacking } from "../project.ts";
 import type { Draft, Toolchain } from "../toolchain.ts";
 import { checkersOf } from "./checkers.ts";
 import { environmentOf } from "./environment.ts";
@@ -25,7 +25,7 @@ export const python: Toolchain = {
     const tools = [...pytestTools(project), ...checkers.map(({ requirement }) => requirement)];
     const { name, python: interpreter, ...commands } = environmentOf(item, tools);
 
-    const runner = django ? "`manage.py test` (unknown runner: one case, decided by its exit code)" : "pytest";
+    const runner = django ? bare("manage.py test") : "pytest";
     const draft: Draft = {
       found: [name, ...(item.compiled ? ["a compiled extension"] : []), untested ? `${runner} (no tests yet)` : runner],
       ...commands,

@@ -1,0 +1,200 @@
+import { describe, expect, test } from "vitest";
+import { draft } from "./project.ts";
+
+const TOOLS = { vitest: "4", jest: "30", mocha: "11", eslint: "9", typescript: "6", c8: "10", prettier: "3" };
+const app = (scripts, files = {}, more = {}) =>
+  draft({ "package.json": { name: "shop", scripts, devDependencies: TOOLS, ...more }, ...files });
+const NODE = '--test --test-reporter=junit --test-reporter-destination="$ANDON_REPORT"';
+const VITEST = '--reporter=default --reporter=junit --outputFile.junit="$ANDON_REPORT"';
+const JEST = '--json --outputFile="$ANDON_REPORT"';
+const MOCHA = '--no-bail --reporter json --reporter-option output="$ANDON_REPORT"';
+
+describe("the package manager", () => {
+  test.each([
+    [{}, "npm install --no-package-lock", "npx --no-install"],
+    [{ "package-lock.json": "{}" }, "npm ci", "npx --no-install"],
+    [{ "pnpm-lock.yaml": "" }, "pnpm install --frozen-lockfile", "pnpm exec"],
+    [{ "yarn.lock": "# yarn lockfile v1" }, "yarn install --frozen-lockfile", "npx --no-install"],
+    [{ "yarn.lock": "__metadata:\n" }, "yarn install --immutable", "yarn run -B"],
+  ])("%j", (files, setup, exec) => {
+    expect(app({ test: "jest" }, files)).toMatchObject({ setup, checks: { tests: { run: `${exec} jest ${JEST}` } } });
+  });
+
+  test("`packageManager` outranks a stray lock file", () => {
+    const { setup } = app({ test: "jest" }, { "package-lock.json": "{}" }, { packageManager: "pnpm@10.0.0" });
+    expect(setup).toBe("pnpm install --no-lockfile");
+  });
+
+  test("no dependencies, no install", () => {
+    expect(draft({ "package.json": { scripts: { test: "node --test" } } })).toEqual({
+      found: ["npm", "node:test"],
+      checks: { tests: { run: `node ${NODE}`, report: "junit" } },
+    });
+  });
+
+  test("a `prepare` that compiles moves from setup to build; one that installs hooks stays", () => {
+    expect(app({ test: "jest", prepare: "tsc" }, { "package-lock.json": "{}" })).toMatchObject({
+      setup: "npm ci --ignore-scripts && npm rebuild --workspaces=false",
+      build: "npm run prepare",
+    });
+    expect(app({ test: "jest", prepare: "husky" })).not.toHaveProperty("build");
+  });
+});
+
+describe("the test script", () => {
+  test.each([
+    ["node --import tsx --test --test-reporter spec 'a/**/*.ts'", `node ${NODE} --import tsx 'a/**/*.ts'`],
+    ["vitest", `npx --no-install vitest run ${VITEST}`],
+    ["vitest watch --dir src --bail 1 -u --reporter=dot", `npx --no-install vitest run --dir src ${VITEST}`],
+    ["cross-env TZ=UTC npx jest --watchAll --bail -i", `TZ=UTC npx --no-install jest -i ${JEST}`],
+    ["node --no-warnings node_modules/jest/bin/jest.js", `node --no-warnings node_modules/jest/bin/jest.js ${JEST}`],
+    ['c8 --100 mocha -R dot -b "a b/*.js"', `npx --no-install c8 --100 mocha "a b/*.js" ${MOCHA}`],
+    ["./node_modules/.bin/mocha", `npx --no-install mocha ${MOCHA}`],
+    ["yarn jest src", `npx --no-install jest src ${JEST}`],
+    ["npm run unit -- --silent", `npx --no-install jest unit --silent ${JEST}`],
+    ["jest && c8 check-coverage", `npx --no-install jest ${JEST} && npx --no-install c8 check-coverage`],
+  ])("%s", (script, run) => {
+    expect(app({ test: script, unit: "jest unit" }).checks.tests.run).toBe(run);
+  });
+
+  test.each(["ava", "jest | tee log", "cd a && jest", "jest || true", "jest $npm_config_x", "npm test", "jest -- a"])(
+    "%s is run as it is, and said to be",
+    (script) => {
+      const { found, checks } = app({ test: script });
+      expect(checks).toEqual({ tests: { run: "npm run test" } });
+      expect(found.join()).toContain("unknown runner");
+    },
+  );
+
+  test("what comes first is the build, and a linter is a check of its own", () => {
+    const { build, checks } = app({ pretest: "tsc", lint: "jshint .", test: "npm run lint && mocha" });
+    expect(build).toBe("npx --no-install tsc");
+    expect(Object.keys(checks)).toEqual(["tests", "lint"]);
+  });
+
+  test("each suite gets a check", () => {
+    const { checks } = app({ test: "run-s test:unit test:e2e", "test:unit": "jest", "test:e2e": "playwright test" });
+    expect(checks).toMatchObject({
+      "tests-unit": { report: "jest" },
+      "tests-e2e": { run: "npx --no-install playwright test" },
+    });
+  });
+
+  test.each(["node --test", "mocha --grep slow -i", "c8 --100 mocha", "jest -t fast"])("no `only` for %s", (script) => {
+    expect(app({ test: script }).checks.tests.only).toBeUndefined();
+  });
+
+  test("`only` is the same command with a pattern", () => {
+    const { run, only } = app({ test: "mocha" }).checks.tests;
+    expect(only).toBe(`${run} --grep "$ANDON_PATTERN"`);
+  });
+
+  test.each(['echo "Error: no test specified" && exit 1', "echo ok"])("%s is no test", (script) => {
+    expect(draft({ "package.json": { scripts: { test: script } } })).toMatchObject({
+      untested: true,
+      checks: { tests: { run: `node ${NODE}` } },
+    });
+  });
+
+  test("the package is built only if its tests import what is built", () => {
+    const importing = (path) =>
+      app({ test: "mocha", build: "tsc" }, { "test/a.js": `require("${path}")` }, { main: "dist/index.js" }).build;
+    expect(["..", "../dist/a.js", "shop", "../src/a.js"].map(importing)).toEqual([
+      ...Array(3).fill("npm run build"),
+      undefined,
+    ]);
+  });
+});
+
+describe("types and lint", () => {
+  test("a check never mends", () => {
+    const { checks } = app({ test: "jest", lint: "eslint --fix src && prettier --write ." });
+    expect(checks.lint).toEqual({ run: "npx --no-install eslint src", pin: "config" });
+    expect(checks["lint-2"].run).toBe("npx --no-install prettier . --check");
+  });
+
+  test("a config whose tool is not a dependency gives no check", () => {
+    const files = { "package.json": { scripts: { test: "node --test" } }, "tsconfig.json": "{}", "biome.json": "{}" };
+    expect(Object.keys(draft(files).checks)).toEqual(["tests"]);
+  });
+
+  test("tsc follows references", () => {
+    const types = (config) => app({ test: "jest" }, { "tsconfig.json": config }).checks.types.run;
+    expect(types("{}")).toMatch(/tsc --noEmit$/);
+    expect(types('{"files": [], "references": [{"path": "a"}]}')).toMatch(/tsc --build$/);
+  });
+
+  const biome = (lint, files) =>
+    app({ test: "jest", lint }, files, { devDependencies: { "@biomejs/biome": "^2.1.0" } }).checks.lint;
+
+  test.each([
+    ["package-lock.json", '"node_modules/@biomejs/biome": {\n  "version": "V",'],
+    ["pnpm-lock.yaml", "packages:\n  '@biomejs/biome@V':\n"],
+    ["yarn.lock", '"@biomejs/biome@^2.1.0":\n  version "V"\n'],
+    ["yarn.lock", '"@biomejs/biome@npm:^2.1.0":\n  version: V\n'],
+  ])("SARIF only from a version in %s that has it", (file, text) => {
+    expect(biome("biome lint", { [file]: text.replace("V", "2.4.0") }).report).toBe("sarif");
+    expect(biome("biome lint", { [file]: text.replace("V", "2.1.2") }).report).toBeUndefined();
+  });
+
+  test("warnings are findings only where they fail the project's own lint", () => {
+    const lock = { "pnpm-lock.yaml": "  '@biomejs/biome@2.4.0':" };
+    expect(biome("biome ci", lock).run).toBe("pnpm exec biome ci --reporter=sarif --diagnostic-level=error");
+    expect(biome("biome ci --error-on-warnings", lock).run).toBe(
+      "pnpm exec biome ci --error-on-warnings --reporter=sarif",
+    );
+    expect(biome("biome ci && knip", lock)).toEqual({ run: "pnpm exec biome ci && pnpm exec knip", pin: "config" });
+  });
+});
+
+describe("a workspace", () => {
+  const member = (name, dependencies = {}) => ({
+    name,
+    main: "./dist/index.js",
+    scripts: { build: "tsup", test: "vitest run" },
+    dependencies,
+    devDependencies: { vitest: "4" },
+  });
+  const workspace = (scripts, more = {}) =>
+    draft({
+      "package.json": { scripts, devDependencies: { vitest: "4" } },
+      "pnpm-workspace.yaml": "packages: [packages/*, '!packages/old']",
+      "packages/app/package.json": member("app", { cart: "*" }),
+      "packages/app/a.test.ts": "",
+      "packages/cart/package.json": member("cart", { money: "*" }),
+      "packages/cart/a.test.ts": "",
+      "packages/money/package.json": member("money"),
+      "packages/old/package.json": member("old"),
+      "packages/old/a.test.ts": "",
+      ...more,
+    });
+
+  test.each([{}, { test: "pnpm --color -r run test" }, { test: "turbo run test" }])(
+    "%j: a check for each package with tests",
+    (scripts) => {
+      expect(Object.entries(workspace(scripts).checks).map(([name, { dir }]) => [name, dir])).toEqual([
+        ["tests-cart", "packages/cart"],
+        ["tests-app", "packages/app"],
+      ]);
+    },
+  );
+
+  test("a runner at the root is the one check", () => {
+    expect(Object.keys(workspace({ test: "vitest" }).checks)).toEqual(["tests"]);
+  });
+
+  test("what other packages import is built, in order", () => {
+    expect(workspace({}).build).toBe("(cd packages/money && pnpm run build) && (cd packages/cart && pnpm run build)");
+  });
+
+  test("the project's own build before its tests is used instead", () => {
+    const scripts = { pretest: "pnpm run build", build: "pnpm -r run build", test: "pnpm -r test" };
+    expect(workspace(scripts).build).toBe("pnpm -r run build");
+  });
+
+  test("a malformed member is named", () => {
+    expect(() => workspace({}, { "packages/cart/package.json": "{" })).toThrow(
+      /^packages\/cart\/package\.json is malformed/,
+    );
+  });
+});
