@@ -1,6 +1,5 @@
 import { SaxesParser } from "saxes";
 import { hasFile, lacking, manifest } from "./project.ts";
-import { line } from "./shell.ts";
 import type { Draft, Project, Toolchain } from "./toolchain.ts";
 
 const GRADLE_FILES = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
@@ -27,14 +26,21 @@ function maven(project: Project): Draft | undefined {
   if (!pom) return undefined;
   const program = launcher(project, "mvnw", "mvn");
   if (!program) return lacking("mvn", "Maven");
-  // A module whose tests fail would hide the tests of every module that depends on it.
-  const goOn = pom.modules && "--fail-at-end -Dmaven.test.failure.ignore=true";
-  const run = line(program, "--batch-mode --quiet test", goOn);
+  const test = `${program} --batch-mode --quiet test`;
+  const run = pom.modules ? throughFailures(test) : test;
   return {
     found: [pom.modules ? "Maven modules" : "Maven", "Surefire"],
     checks: { tests: { run, report: "junit", from: "**/target/surefire-reports/TEST-*.xml" } },
   };
 }
+
+/**
+ * A module whose tests fail would hide the tests of every module that depends on it. Told to ignore failures, Surefire
+ * 2 also ignores a test process that dies before it reports, and only its log says so.
+ */
+const throughFailures = (test: string): string =>
+  `{ ${test} --fail-at-end -Dmaven.test.failure.ignore=true || echo Maven failed; } | ` +
+  "awk '{print} /Maven failed$|SurefireBooterForkException|error in the fork/ {red=1} END {exit red}'";
 
 function elementsOf(xml: string): Record<string, true> {
   const names: Record<string, true> = {};

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { draft } from "./project.ts";
 
@@ -77,6 +77,15 @@ describe("Maven and Gradle", () => {
       run: expect.stringContaining("--fail-at-end -Dmaven.test.failure.ignore=true"),
       from: "**/target/surefire-reports/TEST-*.xml",
     });
+  });
+
+  test.each([
+    ["echo There are test failures.", 0],
+    ["printf unfinished; return 1", 1],
+    ["echo org.apache.maven.surefire.booter.SurefireBooterForkException: The forked VM terminated", 1],
+  ])("with modules, a Maven that does `%s` ends with %i", (body, status) => {
+    const { run } = draft({ "pom.xml": "<project><modules/></project>", ...tests }).checks.tests;
+    expect(spawnSync("sh", ["-c", `mvn() { ${body}; }; ${run}`]).status).toBe(status);
   });
 
   test("a single module keeps its exit code", () => {
