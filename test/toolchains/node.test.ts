@@ -118,6 +118,14 @@ describe("types and lint", () => {
     expect(Object.keys(draft(files).checks)).toEqual(["tests"]);
   });
 
+  test("types that the test script checks after its runner are no part of the tests", () => {
+    const { checks } = app({ test: "mocha && npm run check:type:ts", "check:type:ts": "tsc -p ts.json" });
+    expect([checks.tests.run, checks.types.run]).toEqual([
+      `npx --no-install mocha ${MOCHA}`,
+      "npx --no-install tsc -p ts.json",
+    ]);
+  });
+
   test("tsc follows references", () => {
     const types = (config) => app({ test: "jest" }, { "tsconfig.json": config }).checks.types.run;
     expect(types("{}")).toMatch(/tsc --noEmit$/);
@@ -190,6 +198,18 @@ describe("a workspace", () => {
   test("the project's own build before its tests is used instead", () => {
     const scripts = { pretest: "pnpm run build", build: "pnpm -r run build", test: "pnpm -r test" };
     expect(workspace(scripts).build).toBe("pnpm -r run build");
+  });
+
+  test("tsc is guessed for packages with tests, not for a site or the root's base config", () => {
+    const { checks } = workspace(
+      {},
+      {
+        "package.json": { devDependencies: { typescript: "6" } },
+        ...Object.fromEntries(["", "packages/app/", "packages/money/"].map((dir) => [`${dir}tsconfig.json`, "{}"])),
+      },
+    );
+    expect(Object.keys(checks)).toEqual(["tests-cart", "tests-app", "types"]);
+    expect(checks.types.dir).toBe("packages/app");
   });
 
   test("a malformed member is named", () => {

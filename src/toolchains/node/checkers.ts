@@ -10,6 +10,7 @@ const TYPE_SCRIPTS = [
   "type-check",
   "check-types",
   "check:types",
+  "check:type",
   "types",
   "test:types",
   "lint:types",
@@ -71,7 +72,8 @@ const COMPILER = /^(tsc|tsgo|vue-tsc)$/;
 /** The check for a step that only looks at the code: a linter, or a compiler that emits nothing. */
 function checkerOf(place: Place, step: Step): Checker | undefined {
   const [program = ""] = step.words;
-  const checks = /^(tsd|svelte-check)$/.test(program) || (COMPILER.test(program) && step.words.includes("--noEmit"));
+  const emitsNothing = step.words.includes("--noEmit") || (/type/.test(step.script) && !/build|gen/.test(step.script));
+  const checks = /^(tsd|svelte-check)$/.test(program) || (COMPILER.test(program) && emitsNothing);
   if (checks) return asChecker(place, step, "types");
   return LINTERS.has(program) ? asChecker(place, step, "lint") : undefined;
 }

@@ -53,22 +53,27 @@ function suitesOf(root: Place, packages: Place[]): Map<Package, Suite> {
   const hasScript = root.item.scripts.has("test");
   if (scripted.length === 0 || (hasScript && !own.delegates)) return new Map([[root.item, own]]);
   // A package that has no tests yet would give no case, which is red.
-  const withTests = scripted.filter(({ item }) => hasFile(item.project, /(^|[/._-])(tests?|specs?|e2e)([/._-]|$)/i));
+  const withTests = scripted.filter(hasTests);
   const suites = new Map(withTests.map((place) => [place.item, suiteOf(place, false)]));
   return hasScript ? suites.set(root.item, own) : suites;
 }
 
+/** The root's checkers cover the workspace. Without any, the packages bring their own. */
 function checkersOf(root: Place, packages: Place[]): Map<Package, Checker[]> {
-  const checkers = new Map<Package, Checker[]>();
-  for (const find of [typeCheckers, linters]) {
-    // A workspace's tsconfig.json is often only a base for the packages' own.
-    const base = find === typeCheckers && packages.some((place) => find(place).length > 0) && !typesScript(root);
-    for (const place of find(root).length > 0 && !base ? [root] : packages) {
-      checkers.set(place.item, [...(checkers.get(place.item) ?? []), ...find(place)]);
-    }
-  }
-  return checkers;
+  // A package with neither tests nor a script for types is a site or a demo, whose tsconfig.json may serve an editor alone.
+  const typed = packages.filter((place) => (typesScript(place) || hasTests(place)) && typeCheckers(place).length > 0);
+  // The root's tsconfig.json is often only a base for theirs.
+  const forTypes = typesScript(root) || typed.length === 0 ? [root] : typed;
+  const forLint = linters(root).length > 0 ? [root] : packages;
+  return new Map(
+    [root, ...packages].map((place) => [
+      place.item,
+      [...(forTypes.includes(place) ? typeCheckers(place) : []), ...(forLint.includes(place) ? linters(place) : [])],
+    ]),
+  );
 }
+
+const hasTests = ({ item }: Place): boolean => hasFile(item.project, /(^|[/._-])(tests?|specs?|e2e)([/._-]|$)/i);
 
 function withCheckers(suite: Suite | undefined, checkers: Checker[]): Draft {
   const draft: Draft = { ...suite, found: [...(suite?.found ?? [])], checks: { ...suite?.checks } };
