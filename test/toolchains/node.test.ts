@@ -187,6 +187,10 @@ describe("a workspace", () => {
     },
   );
 
+  test("a package that is left out is named", () => {
+    expect(workspace({}).found).toContain("packages/money (not checked: no test files)");
+  });
+
   test("a runner at the root is the one check", () => {
     expect(Object.keys(workspace({ test: "vitest" }).checks)).toEqual(["tests"]);
   });

@@ -53,8 +53,14 @@ function suitesOf(root: Place, packages: Place[]): Map<Package, Suite> {
   const hasScript = root.item.scripts.has("test");
   if (scripted.length === 0 || (hasScript && !own.delegates)) return new Map([[root.item, own]]);
   // A package that has no tests yet would give no case, which is red.
-  const withTests = scripted.filter(hasTests);
-  const suites = new Map(withTests.map((place) => [place.item, suiteOf(place, false)]));
+  const leftOut = ({ item }: Place): Suite => ({
+    found: [`${item.dir} (not checked: no test files)`],
+    checks: {},
+    checkers: [],
+  });
+  const suites = new Map(
+    scripted.map((place) => [place.item, hasTests(place) ? suiteOf(place, false) : leftOut(place)]),
+  );
   return hasScript ? suites.set(root.item, own) : suites;
 }
 
