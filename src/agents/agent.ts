@@ -26,6 +26,8 @@ export type Turn = {
   prompt: string;
   /** Where `exec` starts programs: the agent's checkout. */
   cwd: string;
+  /** The top of the checkout, where `cwd` is a folder in it. */
+  root?: string;
   /** The user's environment, the contract's `env`, and the ANDON_ variables. */
   env: Readonly<Record<string, string>>;
   /** An empty folder outside the checkout, for this round alone. It holds $ANDON_ASK, so the agent must be able to write it. */

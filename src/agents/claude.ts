@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { Follower } from "./follow.ts";
-import { chosen, given, Headless } from "./headless.ts";
+import { chosen, given, Headless, opening } from "./headless.ts";
 import { objectIn, sumOf } from "./json.ts";
 import { homeOf, pathsIn, recoverFrom, type Transcripts } from "./trail.ts";
 import { toolCall } from "./words.ts";
@@ -99,7 +99,7 @@ function argvOf(choice: AgentChoice, turn: Turn): string[] {
   const budgets = [turn.left?.cost ?? 0, Number(given(choice, "--max-budget-usd"))].filter((usd) => usd > 0);
   return [
     ...["claude", "--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
-    ...["--allowedTools", "Bash", "--add-dir", turn.scratch, "--permission-mode", "acceptEdits"],
+    ...["--allowedTools", "Bash", ...opening("--add-dir", turn), "--permission-mode", "acceptEdits"],
     ...chosen(choice),
     ...(budgets.length > 0 ? ["--max-budget-usd", String(Math.min(...budgets))] : []),
   ];

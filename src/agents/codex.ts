@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { chunkAt, Follower } from "./follow.ts";
-import { chosen, given, Headless } from "./headless.ts";
+import { chosen, given, Headless, opening } from "./headless.ts";
 import { objectIn, sumOf } from "./json.ts";
 import type { Tally } from "./tally.ts";
 import { type Conversation, homeOf, pathsIn, recoverFrom } from "./trail.ts";
@@ -83,7 +83,7 @@ export const codex: Agent = {
 
 function argvOf(choice: AgentChoice, turn: Turn): string[] {
   const sandbox = given(choice, ...SANDBOX_FLAGS) === undefined ? ["--sandbox", "workspace-write"] : [];
-  return ["codex", "exec", "--json", ...sandbox, "--add-dir", turn.scratch, ...chosen(choice), "--", "-"];
+  return ["codex", "exec", "--json", ...sandbox, ...opening("--add-dir", turn), ...chosen(choice), "--", "-"];
 }
 
 function failureOf(message: string, reset: number | undefined): TurnEnd {

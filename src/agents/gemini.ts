@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { Follower } from "./follow.ts";
-import { chosen, given, Headless } from "./headless.ts";
+import { chosen, given, Headless, opening } from "./headless.ts";
 import { objectIn, sumOf } from "./json.ts";
 import { homeOf, pathsIn, recoverFrom, type Transcripts } from "./trail.ts";
 import { toolCall } from "./words.ts";
@@ -89,7 +89,7 @@ function argvOf(choice: AgentChoice, turn: Turn): string[] {
   const ownMode = given(choice, "--approval-mode", "--yolo", "-y") !== undefined;
   const ownServers = given(choice, "--allowed-mcp-server-names") !== undefined;
   return [
-    ...["gemini", "--output-format", "stream-json", "--include-directories", turn.scratch, "--skip-trust"],
+    ...["gemini", "--output-format", "stream-json", ...opening("--include-directories", turn), "--skip-trust"],
     // `--allowed-tools` looks narrower, but it outranks the user's own deny rules, which this mode does not.
     ...(ownMode ? [] : ["--approval-mode", "yolo"]),
     // The mode would approve every MCP tool too, and the work needs none.

@@ -139,3 +139,8 @@ export function given({ args = [] }: AgentChoice, ...flags: string[]): string | 
 export function chosen({ model, args = [] }: AgentChoice): string[] {
   return [...(model ? ["--model", model] : []), ...args];
 }
+
+/** `flag` with each folder that the agent must be able to write besides its working one. */
+export function opening(flag: string, { cwd, root = cwd, scratch }: Turn): string[] {
+  return [flag, scratch, ...(root === cwd ? [] : [flag, root])];
+}

@@ -50,7 +50,9 @@ async function run(context, name, script, limits = {}) {
   return { result: { code, ...JSON.parse(stdout) }, model, git, starts };
 }
 
-describe.concurrent.for(NAMES)("%s", (name) => {
+for (const name of NAMES) describe.concurrent(name, () => stories(name));
+
+function stories(name) {
   const priced = name === "claude" || name === "opencode";
   const usage = (model) => ({ tokens: model.tokens, ...(priced && { cost: expect.toSatisfy((usd) => usd > 0) }) });
 
@@ -78,10 +80,15 @@ describe.concurrent.for(NAMES)("%s", (name) => {
 
   test("a 429 is waited out, and costs no round", async (context) => {
     const steps = [...FIX];
-    const script = (starts) => (starts.length === 1 ? { status: 429 } : steps.shift());
+    const lastSeen = [];
+    const script = ({ length }) => {
+      lastSeen[length - 1] = performance.now();
+      return length === 1 ? { status: 429 } : steps.shift();
+    };
     const { result, model, starts } = await run(context, name, script, { rounds: 1 });
     expect(result).toMatchObject({ code: 0, status: "done", reason: "verified", rounds: 1 });
     expect(starts()).toHaveLength(2);
+    expect(lastSeen[1] - lastSeen[0]).toBeGreaterThan(5000);
     expect(model.requests.length).toBeLessThan(6);
     expect(result.usage).toEqual(usage(model));
   });
@@ -99,4 +106,4 @@ describe.concurrent.for(NAMES)("%s", (name) => {
     expect(result).toMatchObject({ code: 3, status: "waiting", reason: "question" });
     expect(result.message).toMatch(/Which file\s*is meant\?/);
   });
-});
+}

@@ -29,7 +29,7 @@ export function turnIn(root, env) {
     brake: () => braked.abort(),
 
     async exec({ argv: [program, ...args], env: own, stdin, onLine, signal }) {
-      const child = spawn(program, args, { cwd, env: { ...env, ...own }, detached: true });
+      const child = spawn(program, args, { cwd: turn.cwd, env: { ...env, ...own }, detached: true });
       const end = () => child.exitCode === null && child.signalCode === null && process.kill(-child.pid);
       for (const cause of [signal, braked.signal]) cause?.addEventListener("abort", end);
       let output = "";

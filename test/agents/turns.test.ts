@@ -126,6 +126,16 @@ describe.concurrent("one turn", () => {
     expect(turn.totals.at(-1)).toEqual({ tokens: model.tokens });
   });
 
+  test.for(["claude", "codex"])("%s: from a subfolder it can write the whole checkout", async (name, context) => {
+    const script = [];
+    const { turn, work } = await bench(context, name, script);
+    Object.assign(turn, { root: turn.cwd, cwd: join(turn.cwd, "app") });
+    mkdirSync(turn.cwd);
+    script.push({ write: [join(turn.root, "shared.txt"), "x"] }, { say: "Done." });
+    await work();
+    expect(existsSync(join(turn.root, "shared.txt"))).toBe(true);
+  });
+
   test("codex: `args` can replace a flag that it takes only once", async (context) => {
     const { turn, work } = await bench(context, "codex", [{ run: "touch made" }, { say: "Done." }]);
     expect((await work({ args: ["-s", "read-only"] })).how).toBe("ended");
