@@ -1,10 +1,11 @@
 // The ruling on the base: what is asked for, what is known to fail, and whether the run can start at all.
 import { limitsFor } from "./brakes.ts";
-import { type Held, isPlaceholder } from "./case.ts";
+import { type Held, isPlaceholder, isStandIn } from "./case.ts";
 import type { Baseline, Outcome } from "./events.ts";
 import { findingsOf } from "./findings.ts";
 import { settle } from "./flakes.ts";
 import { confirm } from "./luck.ts";
+import { duration } from "./quantities.ts";
 import type { Need, Reading } from "./reading.ts";
 import { aim, knownFailures, matches, openCases, selectorsOf, unmatched } from "./target.ts";
 import { checkNames, type Terms } from "./terms.ts";
@@ -19,7 +20,7 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
 
   const { cases, flaky, rerun } = settle(terms, readings, [], []);
   if (rerun) return rerun;
-  const real = cases.filter(({ kind }) => kind !== "invented" && kind !== "empty");
+  const real = cases.filter((item) => !isStandIn(item));
   const standing = aim(terms, real, new Set(flaky));
   const [stray] = unmatched(terms, standing);
   if (stray !== undefined && !standing.some(isPlaceholder)) return { refusal: noSuchCase(stray, standing) };
@@ -41,12 +42,10 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
   };
 }
 
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)}s`;
-
 const tooShort = (time: number, took: number): Outcome => ({
   status: "error",
   reason: "contract",
-  message: `limits.time is ${seconds(time)}, but one reading of the base takes ${seconds(took)}, and a run needs two.`,
+  message: `limits.time is ${duration(time)}, but one reading of the base takes ${duration(took)}, and a run needs two.`,
   hint: "Raise limits.time, or give slow checks `when: final`.",
 });
 

@@ -56,3 +56,10 @@ export function wakeAt(state: State, reset: number | undefined, now: Now): numbe
   const until = reset !== undefined && reset > now.at ? reset : backOff;
   return until - now.at < left(state, now.clock).time ? until : undefined;
 }
+
+/** Why the action in hand must end now, if it must. A reading is cut by the cord alone. */
+export function cutReason(state: State, clock: Ms): Brake | "cord" | undefined {
+  const op = state.pending?.op;
+  if (op === "work") return state.cord ? "cord" : spendBrake(state, clock);
+  return op !== "commit" && state.cord === "now" ? "cord" : undefined;
+}

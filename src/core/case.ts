@@ -58,6 +58,9 @@ export const isPlaceholder = (item: Case): boolean => item.kind === "placeholder
 /** Whether it is a result of its own, not a runner's or andon's stand-in. */
 export const isReal = (item: Case): boolean => item.kind === undefined || item.kind === "finding";
 
+/** What a runner says of a file or package in which no test ran. It informs the law, and is no case to people. */
+export const isStandIn = (item: Case): boolean => item.kind === "invented" || item.kind === "empty";
+
 export const isGreenWhenAbsent = (item: Case): boolean => item.kind === "finding" || item.kind === "exit";
 
 export const idsOf = (cases: readonly Case[]): string[] => cases.map((item) => item.id);

@@ -55,3 +55,10 @@ function agentFailure(recent: Round[]): Outcome | undefined {
   if (end?.how !== "crashed" || vain.length < 2) return undefined;
   return { ...stopped, message: `The agent crashed twice in a row and changed nothing: ${end.message}` };
 }
+
+/** Whether the run can go on as it is, with no new word or limit from a person. */
+export function mayResume(state: State): boolean {
+  const { outcome } = state;
+  if (outcome?.status !== "stopped") return outcome === undefined || outcome.status === "error";
+  return !["stalled", "oscillating"].includes(outcome.reason) && usedUp(state, state.clock).length === 0;
+}

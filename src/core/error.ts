@@ -11,3 +11,16 @@ export class AndonError extends Error {
     this.hint = hint;
   }
 }
+
+/** Any failure as a person should see it. Only our own bugs come with a stack trace. */
+export function explain(error: unknown): AndonError {
+  if (error instanceof AndonError) return error;
+  if (error instanceof Error && ("syscall" in error || "errcode" in error)) {
+    const hint = /ENOSPC|full/.test(error.message)
+      ? "Free some disk space."
+      : "Check that this path exists and is yours.";
+    return new AndonError("machine", error.message, hint);
+  }
+  const story = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  return new AndonError("internal", story, "This is a bug in andon. Please report it with the text above.");
+}

@@ -5,7 +5,7 @@ import type { Ms, Reading, ReadRequest, Tree } from "./reading.ts";
 import type { Limits, Terms } from "./terms.ts";
 import type { Usage } from "./usage.ts";
 
-/** How the agent's turn ended. */
+/** How the agent's turn ended, read from its structured events. */
 export type TurnEnd =
   /** `claim` is the agent's last message. It is recorded, and never believed. */
   | { how: "ended"; claim?: string }
@@ -53,7 +53,7 @@ export type Fact =
   | { type: "launched"; key: string; slot: number }
   | { type: "spent"; key: string; total: Usage }
   | ({ type: "finished"; key: string } & Result)
-  /** The cord cut a reading or a wait short. */
+  /** The action was cut short before it had a result. */
   | { type: "dropped"; key: string }
   | { type: "noticed"; text: string }
   | { type: "told"; text: string }
@@ -61,7 +61,11 @@ export type Fact =
   /** A person changed the files of a run at rest. */
   | { type: "edited"; tree: Tree }
   | { type: "reopened"; limits: Limits }
-  | { type: "accepted"; commit: string | null };
+  | { type: "accepted"; commit: string | null }
+  | Ended;
+
+/** The law rules on an ending; a fault of the machine is one too. */
+type Ended = { type: "ended"; outcome: Outcome };
 
 /** What every ruling on a tree says. `cases` is the whole standing; `shown` a few red ones, for the trace. */
 export type Findings = {
@@ -92,12 +96,7 @@ export type Ruled = Findings & {
   next: Tree;
 };
 
-export type Ruling =
-  | { type: "ordered"; action: Action }
-  | Baseline
-  | Ruled
-  | { type: "climbed"; rung: number }
-  | { type: "ended"; outcome: Outcome };
+export type Ruling = { type: "ordered"; action: Action } | Baseline | Ruled | { type: "climbed"; rung: number } | Ended;
 
 /** `at` is the wall clock, and `clock` the time that the run has used. */
 export type Now = { at: number; clock: Ms };

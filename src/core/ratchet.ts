@@ -7,6 +7,7 @@ import {
   isGreenWhenAbsent,
   isPlaceholder,
   isRed,
+  isStandIn,
   mayHide,
   weigh,
 } from "./case.ts";
@@ -57,9 +58,7 @@ export function compare({ before, after, checks, flaky, isAskedFor }: Change): C
     return hidesOld ? { item, broke: true } : { item: { ...item, role: "added" } };
   }
 
-  const admitted = after
-    .filter((item) => !held.has(item.id) && item.kind !== "invented" && item.kind !== "empty")
-    .map(admit);
+  const admitted = after.filter((item) => !held.has(item.id) && !isStandIn(item)).map(admit);
   const steps = [...admitted, ...followed];
   return {
     standing: [...followed, ...admitted].map(({ item }) => item).concat(before.filter((item) => !wasRead(item))),

@@ -1,5 +1,5 @@
 // A reading is believed only when whole: what one run of one check may count as.
-import { type Case, isReal, isRed } from "./case.ts";
+import { type Case, isReal, isRed, isStandIn } from "./case.ts";
 import { normalise } from "./normalise.ts";
 
 /** How a check's command ended. */
@@ -55,7 +55,7 @@ function merge(results: Case[]): Case[] {
   const merged = new Map<string, Case>();
   const passes = new Map<string, number>();
   for (const result of results) {
-    const item: Case = result.kind === "invented" || result.kind === "empty" ? { ...result, status: "skip" } : result;
+    const item: Case = isStandIn(result) ? { ...result, status: "skip" } : result;
     const held = merged.get(item.id);
     if (item.status === "pass" && item.group === undefined) passes.set(item.id, (passes.get(item.id) ?? 0) + 1);
     if (held === undefined || WORST[item.status] > WORST[held.status]) merged.set(item.id, item);

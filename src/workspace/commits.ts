@@ -61,3 +61,6 @@ export async function merge(
   if (tree && code === 1) return { conflicts };
   throw new AndonError("machine", `git merge-tree failed: ${stderr}`, "Merging needs git 2.38 or later.");
 }
+
+export const messageOf = async ({ root }: Repository, id: string): Promise<string> =>
+  `${await git(["log", "-1", "--no-show-signature", "--format=%B", id], { cwd: root })}\n`;

@@ -1,0 +1,133 @@
+// Runs one check, or `setup` or `build`, in a checkout that is ready.
+import fs from "node:fs";
+import path from "node:path";
+import { type Case, EVERY_CHECK } from "../core/case.ts";
+import { duration } from "../core/quantities.ts";
+import type { Broken, Ms } from "../core/reading.ts";
+import { escapeRegExp, type Mask } from "../core/secrets.ts";
+import { plain, tail } from "../core/text.ts";
+import { believeBare, believeReport, type Ending } from "../core/whole.ts";
+import type { Mark } from "../workspace/descendants.ts";
+import { runShell, type ShellCall } from "../workspace/shell.ts";
+import { type Check, DEFAULT_TIMEOUT } from "./check.ts";
+import { formats } from "./formats/index.ts";
+import { trimNoise } from "./formats/noise.ts";
+import { filesFrom, findSources, parseSources, REPORT_BYTES } from "./report.ts";
+
+export type Bench = {
+  /** The checkout, and the folder in it that holds `andon.yaml`. */
+  root: string;
+  project: string;
+  env: Record<string, string>;
+  mark: Mark;
+  mask: Mask;
+  signal?: AbortSignal;
+  within?: Ms;
+  /** Makes a new, empty folder outside the checkout. */
+  scratch(): string;
+  /** Whether the tree holds any of these paths. */
+  holdsAny(files: string[]): Promise<boolean>;
+};
+
+export type Measured = { cases: Case[]; log: string; timedOut: boolean; broken?: Broken };
+
+type Ran = { ending: Ending; log: string; printed?: string; timedOut: boolean; missing?: string };
+
+const OUTPUT_SHOWN = 3_000;
+
+async function run(bench: Bench, call: Pick<ShellCall, "command" | "cwd"> & Partial<ShellCall>): Promise<Ran> {
+  const timeout = Math.min(call.timeout ?? DEFAULT_TIMEOUT, bench.within ?? Number.POSITIVE_INFINITY);
+  const { mark, signal, root } = bench;
+  const end = await runShell({ ...call, env: { ...bench.env, ...call.env }, mark, signal, timeout });
+  const { timedOut, missing, code, killedBy } = end;
+  const log = bench.mask(plain(end.output));
+  const fault = timedOut
+    ? `did not end within ${duration(timeout)}`
+    : missing
+      ? `needs \`${missing}\`, which is not on PATH`
+      : code === 0
+        ? undefined
+        : killedBy
+          ? `was ended by ${killedBy}`
+          : `exited with ${code}`;
+  const output = tail(trimNoise(log.slice(-20 * OUTPUT_SHOWN), { root, dir: call.cwd }), OUTPUT_SHOWN);
+  const printed = end.isOutputWhole ? log.replaceAll(`${root}/`, "") : undefined;
+  return { ending: { fault, cutShort: timedOut || missing !== undefined, output }, log, printed, timedOut, missing };
+}
+
+const missingProgram = (what: string, program: string): Broken => ({
+  message: `${what} needs \`${program}\`, which is not on PATH.`,
+  hint: `Install ${program}, or have \`setup\` install it in the checkout.`,
+});
+
+/** `setup` and `build` yield no case when they work, and one that hides every check when they fail. */
+export async function prepareWith(what: "setup" | "build", command: string, bench: Bench): Promise<Measured> {
+  const { ending, log, timedOut, missing } = await run(bench, {
+    command,
+    cwd: bench.project,
+    timeout: 3 * DEFAULT_TIMEOUT,
+  });
+  if (ending.fault === undefined) return { cases: [], log, timedOut };
+  const message = `${what} ${ending.fault}: ${bench.mask(command)}\n${ending.output}`.trimEnd();
+  const cases: Case[] = [{ id: `(${what})`, check: EVERY_CHECK, status: "fail", kind: "placeholder", message }];
+  const hint = `It runs in a fresh checkout, which has no ignored files and only the declared environment: see \`copy\` and \`env\`.`;
+  const broken = missing ? missingProgram(what, missing) : what === "setup" ? { message, hint } : undefined;
+  return { cases, log, timedOut, broken };
+}
+
+/** With `names`, runs those cases alone through the check's `only`. */
+export async function measure(check: Check, bench: Bench, names?: string[]): Promise<Measured> {
+  const cwd = path.join(bench.project, check.dir ?? ".");
+  const call = { command: check.run, cwd, timeout: check.timeout };
+  const what = `The check "${check.name}"`;
+  const format = formats.find(({ name }) => name === check.report);
+  if (!format) {
+    const { ending, printed, missing, ...ran } = await run(bench, call);
+    const broken = missing ? missingProgram(what, missing) : undefined;
+    return { ...ran, cases: [believeBare(check.name, ending, printed)], broken };
+  }
+
+  const scratch = bench.scratch();
+  const outbox = { file: path.join(scratch, "report"), dir: path.join(scratch, "reports") };
+  fs.mkdirSync(outbox.dir);
+  // A report that was there before, committed or left by another check, is not fresh.
+  for (const file of filesFrom(check, cwd)) fs.rmSync(file);
+  const command = names && check.only ? check.only : check.run;
+  const chunks: Buffer[] = [];
+  const stdout = { name: "stdout", size: 0, read: () => Buffer.concat(chunks) };
+  const { ending, missing, ...ran } = await run(bench, {
+    ...call,
+    command: format.joinsStderr ? `exec 2>&1; ${command}` : command,
+    args: names,
+    env: {
+      ANDON_REPORT: outbox.file,
+      ANDON_REPORT_DIR: outbox.dir,
+      ...(names && { ANDON_PATTERN: `(${names.map(escapeRegExp).join("|")})` }),
+    },
+    onOutput(chunk, stream) {
+      if (stream !== "stdout" || command.includes("ANDON_REPORT")) return;
+      stdout.size += chunk.length;
+      if (stdout.size <= REPORT_BYTES) chunks.push(chunk);
+      else chunks.length = 0;
+    },
+  });
+
+  const origin = { root: bench.root, dir: cwd };
+  const sources = ending.cutShort ? [] : findSources({ ...check, run: command }, outbox, origin, stdout);
+  const reported = parseSources(check, format, sources, { origin, mask: bench.mask });
+  const cases = believeReport(check.name, ending, reported);
+  if (missing) return { ...ran, cases, broken: missingProgram(what, missing) };
+  if (reported.isReport || ran.timedOut || (await namesAFile(ran.log, cwd, bench))) return { ...ran, cases };
+  const hint = `Run it by hand, and see that it writes ${format.title} to "$ANDON_REPORT" or to stdout.`;
+  return { ...ran, cases, broken: { message: `${what} is broken. ${cases[0]?.message}`, hint } };
+}
+
+/** A runner that gives no report because the code does not load says where; one that is set up wrongly does not. */
+function namesAFile(log: string, cwd: string, { root, holdsAny }: Bench): Promise<boolean> {
+  const words = new Set(log.replaceAll(`${root}/`, "").split(/[\s:'"`()[\],;<>=]+/));
+  const files = [...words].filter((word) => word.length < 300 && /\w\.\w+$/.test(word)).slice(0, 2_000);
+  const places = files.flatMap((file) => [file, path.relative(root, path.join(cwd, file))]);
+  return holdsAny(
+    places.map((file) => path.normalize(file).replace(/^\/+/, "")).filter((file) => !file.startsWith("..")),
+  );
+}

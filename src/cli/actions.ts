@@ -1,0 +1,103 @@
+// Each command: call its use case, and render the answer. Use cases load only when they are called.
+import type { Caller } from "../commands/caller.ts";
+import type { Request } from "../contract/load.ts";
+import { endingLines, type Next, nextLines } from "../views/ending.ts";
+import { healthLines, isHealthy } from "../views/health.ts";
+import type { RunView } from "../views/summary.ts";
+import { EXIT, type Reply } from "./reply.ts";
+import { inTerminal } from "./terminal.ts";
+
+const runReply = (view: RunView): Reply => ({
+  code: EXIT[view.summary.status],
+  json: view.summary,
+  lines: endingLines(view),
+});
+
+const driving = async (use: (caller: Caller) => Promise<RunView>): Promise<Reply> => runReply(await inTerminal(use));
+
+export const run = (request: Request): Promise<Reply> =>
+  driving(async (caller) => (await import("../commands/run.ts")).run(caller, request));
+
+export const resume = (name?: string): Promise<Reply> =>
+  driving(async (caller) => (await import("../commands/resume.ts")).resume(caller, name));
+
+export const tell = (name: string | undefined, words: string): Promise<Reply> =>
+  driving(async (caller) => (await import("../commands/tell.ts")).tell(caller, name, words));
+
+/** Stopping is what was asked for, so it exits 0. */
+export const stop = async (name?: string): Promise<Reply> => ({
+  ...(await driving(async (caller) => (await import("../commands/stop.ts")).stop(caller, name))),
+  code: 0,
+});
+
+export async function demo(): Promise<Reply> {
+  const view = await inTerminal((await import("../commands/demo.ts")).demo);
+  const { code, lines } = runReply(view);
+  const steps: Next[] = [
+    [`cd ${view.dir}`, "go to the demo's project, and there:"],
+    ["andon show --round 3 --prompt", "read what the agent was told"],
+    ["andon accept", "take the fix"],
+    ["andon init", "in a project of your own, then `andon run`"],
+  ];
+  const verdict = lines.slice(0, lines.indexOf("next:"));
+  return { code, json: { ...view.summary, dir: view.dir }, lines: [...verdict, ...nextLines(steps)] };
+}
+
+export async function init(force: boolean): Promise<Reply> {
+  const result = await inTerminal(async (caller) => (await import("../commands/init.ts")).init(caller, force));
+  const isReady = isHealthy(result.findings);
+  const steps: Next[] = isReady
+    ? [
+        ["git add andon.yaml && git commit", "read it, and keep it with the code"],
+        ["andon run", "have the agent make what is red green"],
+      ]
+    : [["andon doctor", "try again, once andon.yaml is mended"]];
+  const config = result.config.split("\n").filter((line) => line !== "" && !line.startsWith("#"));
+  return {
+    code: isReady ? 0 : 1,
+    json: { status: isReady ? "ok" : "fail", ...result },
+    lines: ["", ...config.map((line) => `    ${line}`), "", ...healthLines(result.findings), ...nextLines(steps)],
+  };
+}
+
+export async function doctor(quick: boolean): Promise<Reply> {
+  const findings = await inTerminal(async (caller) => (await import("../commands/doctor.ts")).doctor(caller, quick));
+  const isReady = isHealthy(findings);
+  const step: Next = isReady ? ["andon run", "all is ready"] : ["andon doctor", "again, once what failed is mended"];
+  return {
+    code: isReady ? 0 : 1,
+    json: { status: isReady ? "ok" : "fail", findings },
+    lines: [...healthLines(findings), ...nextLines([step])],
+  };
+}
+
+export async function check(task: string | undefined, all: boolean): Promise<Reply> {
+  const verdict = await inTerminal(async (caller) => (await import("../commands/check.ts")).check(caller, task));
+  const { checkLines } = await import("../views/verdict.ts");
+  const isGreen = verdict.status === "green";
+  const next = isGreen ? [] : nextLines([[task ? `andon run ${task}` : "andon run", "have the agent make it green"]]);
+  return { code: isGreen ? 0 : 1, json: verdict, lines: [...checkLines(verdict, all), ...next] };
+}
+
+export async function accept(name: string | undefined, partial: boolean): Promise<Reply> {
+  const answer = await inTerminal(async (caller) =>
+    (await import("../commands/accept.ts")).accept(caller, name, partial),
+  );
+  const { acceptanceLines } = await import("../views/acceptance.ts");
+  return { code: answer.status === "accepted" ? 0 : 1, json: answer, lines: acceptanceLines(answer) };
+}
+
+/** With `asJson` it only says where the checkout is. */
+export async function open(name: string | undefined, asJson: boolean): Promise<Reply> {
+  const [{ open }, { shellIn }] = await Promise.all([import("../commands/open.ts"), import("./shell.ts")]);
+  const opened = await inTerminal((caller) =>
+    open(caller, name, async (dir, env) => {
+      if (asJson) return;
+      caller.say(`A shell in ${dir}. Leave it with \`exit\`.`);
+      await shellIn(dir, env);
+    }),
+  );
+  const steps: Next[] = [[`andon tell ${opened.run} "..."`, "go on with the run"]];
+  const edit = opened.edited ? ["Your changes are kept: the run's next round starts from them."] : [];
+  return { code: 0, json: opened, lines: [...edit, ...nextLines(steps)] };
+}

@@ -1,0 +1,23 @@
+import { CommanderError } from "commander";
+import { AndonError } from "../core/error.ts";
+import { buildProgram } from "./program.ts";
+import { EXIT, print, printError } from "./reply.ts";
+
+export async function main(args: string[], version: string): Promise<void> {
+  // A reader that has gone, as under `| head`, must not end a run in the middle.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  const asJson = args.includes("--json");
+  const program = buildProgram(version, (reply) => print(reply, asJson));
+  try {
+    await program.parseAsync(args.length === 0 ? ["--help"] : args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) return printError(error, asJson);
+    if (error.exitCode === EXIT.done) return;
+    const name = program.commands.find((command) => command.name() === program.args[0])?.name();
+    const message = error.code === "commander.help" ? "A command is missing." : error.message.replace(/^error: /, "");
+    printError(
+      new AndonError("usage", message, `\`andon ${name ? `${name} ` : ""}--help\` shows how to use it.`),
+      asJson,
+    );
+  }
+}

@@ -1,0 +1,113 @@
+// The commands, their flags and their help. The reference page is generated from this.
+import { Command, InvalidArgumentError } from "commander";
+import type { Reply } from "./reply.ts";
+
+const actions = (): Promise<typeof import("./actions.ts")> => import("./actions.ts");
+
+const LIMITS = { rounds: "<n>", time: "<duration>", tokens: "<amount>", cost: "<usd>" };
+const RUN = ["[run]", "a run's name; the default is the latest"] as const;
+
+function wholeNumber(typed: string): number {
+  if (!/^\d{1,9}$/.test(typed)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(typed);
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function buildProgram(version: string, answer: (reply: Reply) => void): Command {
+  const program = new Command("andon")
+    .description("Runs a coding agent in a closed loop: the checks, and never the agent, decide when it is done.")
+    .version(version)
+    .option("--json", "print one JSON value on stdout")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+    .addHelpText("after", "\nSee it work with `andon demo`. In your own project: `andon init`, then `andon run`.");
+  const command = (name: string, description: string, examples: string[]): Command =>
+    program
+      .command(name)
+      .description(description)
+      .addHelpText("after", `\nExamples:\n${examples.map((example) => `  andon ${example}`).join("\n")}`);
+
+  command("init", "write andon.yaml for this project, and try it", ["init", "init --force"])
+    .option("--force", "replace an andon.yaml that is there")
+    .action(async ({ force }) => answer(await (await actions()).init(force === true)));
+
+  command("demo", "watch the loop on a small project, with a scripted agent", ["demo"]).action(async () =>
+    answer(await (await actions()).demo()),
+  );
+
+  command("doctor", "see what would keep a run from working", ["doctor", "doctor --quick"])
+    .option("--quick", "do not run the checks")
+    .action(async ({ quick }) => answer(await (await actions()).doctor(quick === true)));
+
+  const run = command("run", "drive the agent until the checks are green, or a brake stops it", [
+    "run",
+    'run "Totals must count quantities" --target "*total*"',
+    "run tasks/cart.md --cost 2 --time 20m",
+  ])
+    .argument("[task]", "a task file, or a goal in quotes; without one, make the checks green")
+    .option("--target <pattern>", "cases that must turn green; * matches any text; may be repeated", collect);
+  for (const [limit, value] of Object.entries(LIMITS))
+    run.option(`--${limit} ${value}`, `set limits.${limit} for this run`);
+  run.action(async (task, { target, ...limits }) => answer(await (await actions()).run({ task, target, limits })));
+
+  command("check", "measure the working tree in a clean checkout, with no agent", [
+    "check",
+    "check --all",
+    "check tasks/cart.md",
+  ])
+    .argument("[task]", "a task file whose checks are read too")
+    .option("--all", "list every case, the green ones too")
+    .action(async (task, { all }) => answer(await (await actions()).check(task, all === true)));
+
+  command("show", "print a run's trace, a round's details, or the list of runs", [
+    "show",
+    "show --list",
+    "show brisk-otter --diff",
+    "show --round 2 --prompt",
+  ])
+    .argument(...RUN)
+    .option("--list [n]", "list the latest runs, 20 by default", wholeNumber)
+    .option("--round <n>", "one round's prompt, diff and logs; 0 is the base", wholeNumber)
+    .option("--prompt", "only what the agent was told")
+    .option("--diff", "only the change: the round's, or else the whole run's")
+    .option("--logs", "only what the agent and the checks printed")
+    .action(async (name, { list, ...wanted }) => {
+      const { showList, showRun } = await import("./show.ts");
+      answer(await (list === undefined ? showRun(name, wanted) : showList(list === true ? 20 : list)));
+    });
+
+  command("resume", "go on with a run that was interrupted or stopped", ["resume", "resume brisk-otter"])
+    .argument(...RUN)
+    .action(async (name) => answer(await (await actions()).resume(name)));
+
+  command("tell", "answer a question, steer a live run, or reopen one that has ended", [
+    'tell "Use whole cents."',
+    'tell brisk-otter "Leave the parser alone."',
+  ])
+    .usage("[options] [run] <text>")
+    .argument("<run>", `${RUN[1]}, and then it is left out`)
+    .argument("[text]", "what the agent should know, in quotes")
+    .action(async (first, second) =>
+      answer(await (await actions()).tell(second === undefined ? undefined : first, second ?? first)),
+    );
+
+  command("stop", "end a run cleanly, keeping its progress", ["stop", "stop brisk-otter"])
+    .argument(RUN[0], "a run's name; the default is the latest that is running")
+    .action(async (name) => answer(await (await actions()).stop(name)));
+
+  command("open", "start a shell in a run's checkout; with --json, only say where it is", ["open", "open brisk-otter"])
+    .argument(...RUN)
+    .action(async (name) => answer(await (await actions()).open(name, program.opts().json === true)));
+
+  command("accept", "bring a run's result into your tree, verified again if that has moved", [
+    "accept",
+    "accept brisk-otter --partial",
+  ])
+    .argument(...RUN)
+    .option("--partial", "take the kept progress of a run that is not done")
+    .action(async (name, { partial }) => answer(await (await actions()).accept(name, partial === true)));
+
+  return program;
+}

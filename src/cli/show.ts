@@ -1,0 +1,27 @@
+// Apart from the other actions, so that it loads little.
+import { type Details, listRuns, show, type Wanted } from "../commands/show.ts";
+import { endingLines, nextLines } from "../views/ending.ts";
+import { listLines } from "../views/list.ts";
+import { traceOf } from "../views/trace.ts";
+import { EXIT, type Reply } from "./reply.ts";
+
+export async function showList(most: number): Promise<Reply> {
+  const runs = await listRuns(process.cwd(), most);
+  const lines = runs.length > 0 ? listLines(runs) : ["No run yet.", ...nextLines([["andon run", "start one"]])];
+  return { code: 0, json: { runs }, lines };
+}
+
+export async function showRun(name: string | undefined, wanted: Wanted): Promise<Reply> {
+  const { details, ...view } = await show(process.cwd(), name, wanted);
+  const { summary, events } = view;
+  const lines = details ? detailLines(details) : [...traceOf(summary.run, events), ...endingLines(view)];
+  return { code: EXIT[summary.status], json: { ...summary, ...details }, lines };
+}
+
+/** One part alone is printed bare, so that it can be piped. */
+function detailLines({ prompt, diff, logs }: Details): string[] {
+  const parts = [{ name: "prompt", text: prompt }, { name: "diff", text: diff }, ...(logs ?? [])];
+  const given = parts.filter(({ text }) => text !== undefined);
+  const isBare = given.length === 1 && !logs;
+  return given.flatMap(({ name, text = "" }) => (isBare ? [text.replace(/\n$/, "")] : [`── ${name}`, text.trimEnd()]));
+}

@@ -1,0 +1,81 @@
+// Progress on stderr: live in a terminal, plain lines in a pipe.
+import type { Caller } from "../commands/caller.ts";
+import { AndonError } from "../core/error.ts";
+import type { Event } from "../core/events.ts";
+import { oneLine } from "../core/text.ts";
+import { statusLines } from "../views/status.ts";
+import { Tracer } from "../views/trace.ts";
+import { paint } from "./reply.ts";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+
+export async function inTerminal<T>(use: (caller: Caller) => Promise<T>): Promise<T> {
+  const { stderr } = process;
+  const isLive = stderr.isTTY && process.env.TERM !== "dumb";
+  // The cursor stays, since a kill could not bring it back.
+  const live = isLive ? (await import("log-update")).createLogUpdate(stderr, { showCursor: true }) : undefined;
+  let status: string[] = [];
+  const draw = (): void => {
+    const spin = SPINNER[Math.floor(performance.now() / 100) % SPINNER.length];
+    const width = (stderr.columns || 80) - 3;
+    if (status.length > 0)
+      live?.(status.map((line, at) => `${at === 0 ? spin : " "} ${oneLine(line, width)}`).join("\n"));
+  };
+  const say = (...lines: string[]): void => {
+    if (lines.length === 0) return;
+    live?.clear();
+    stderr.write(paint(lines, stderr));
+  };
+  const timer = live && setInterval(draw, 100);
+
+  const cord = new AbortController();
+  let [pulls, onPull] = [0, (): void => {}];
+  const pull = (): void => {
+    pulls += 1;
+    cord.abort(new AndonError("machine", "Interrupted.", "Run it again when you are ready."));
+    onPull();
+  };
+  for (const signal of SIGNALS) process.on(signal, pull);
+
+  const caller: Caller = {
+    cwd: process.cwd(),
+    signal: cord.signal,
+    say,
+    doing(text) {
+      if (!live && text !== status[0]) say(`… ${oneLine(text, 200)}`);
+      status = [text];
+    },
+    onCord(listener) {
+      onPull = listener;
+      for (let missed = 0; missed < pulls; missed++) listener();
+    },
+    watch(run) {
+      const tracer = new Tracer(run);
+      return {
+        event(event, isNew) {
+          const lines = tracer.lines(event);
+          if (isNew || event.type === "started") say(...lines, ...(live ? [] : beginning(event)));
+          if (isNew && live && event.type === "cord")
+            say("  Ctrl-C again skips the reading; `andon resume` goes on later.");
+        },
+        tick(state, now, doing) {
+          status = statusLines(state, now, doing);
+        },
+      };
+    },
+  };
+  try {
+    return await use(caller);
+  } catch (error) {
+    throw cord.signal.aborted && (error as Error).name === "AbortError" ? cord.signal.reason : error;
+  } finally {
+    clearInterval(timer);
+    live?.clear();
+    for (const signal of SIGNALS) process.off(signal, pull);
+  }
+}
+
+/** A log has no live line, so it says when a long wait begins. */
+const beginning = (event: Event): string[] =>
+  event.type === "ordered" && event.action.op === "work" ? [`… the agent starts round ${event.action.round}`] : [];

@@ -1,0 +1,85 @@
+import type { Contract } from "../contract/contract.ts";
+import { asCheckpoint, objections } from "../core/acceptance.ts";
+import { type Held, idsOf, isStandIn } from "../core/case.ts";
+import type { Tree } from "../core/reading.ts";
+import { replay } from "../core/state.ts";
+import { copiedPaths, type Site, siteOf } from "../loop/site.ts";
+import type { Acceptance, Answer } from "../views/acceptance.ts";
+import { withTree } from "../views/commit.ts";
+import { changeFiles, fastForward, hasStagedChanges, inTheWay } from "../workspace/apply.ts";
+import { atUserDesk, readUserTree, snapshotUser, type UserTree } from "../workspace/base.ts";
+import { commit, merge, messageOf } from "../workspace/commits.ts";
+import { lock } from "../workspace/lock.ts";
+import { andonPath, changedPaths } from "../workspace/repository.ts";
+import type { Caller } from "./caller.ts";
+import { report, stillRunning } from "./holding.ts";
+import { type Records, view, withRun } from "./records.ts";
+import { withScale } from "./settle.ts";
+
+/** A person's approval: brings a run's result into their tree, or refuses and changes nothing. */
+export const accept = (caller: Caller, which: string | undefined, partial: boolean): Promise<Acceptance> =>
+  withRun(caller.cwd, which, async (records, run) => {
+    const unlock = await lock(andonPath(records.repo, "locks", "accept"), caller.signal);
+    return { run, ...(await acceptRun(caller, records, run, partial).finally(unlock)) };
+  });
+
+async function acceptRun(caller: Caller, records: Records, run: string, partial: boolean): Promise<Answer> {
+  const { repo } = records;
+  const { summary, state, events } = view(records, run);
+  const { base, commit: result, status, reason } = summary;
+  if (status === "running") throw stillRunning(run);
+  if (!result || !state.outcome || !(status === "done" || reason === "review" || partial)) {
+    return { status: "refused", reason: "unfinished", open: summary.open };
+  }
+  const { contract } = events.find((event) => event.type === "started") ?? {};
+  const site = siteOf(repo, contract as Contract);
+  const user = await readUserTree(repo, copiedPaths(site.contract));
+
+  const merged = await merge(repo, { base, result, onto: user.tree });
+  if ("conflicts" in merged) return { status: "refused", reason: "conflict", files: merged.conflicts };
+  const { tree } = merged;
+  if (tree === user.tree) return { status: "accepted", reason: "unchanged", commit: null, files: [], verified: false };
+  const blocked = await inTheWay(repo, user.tree, tree);
+  if (blocked.length > 0) return { status: "refused", reason: "conflict", files: blocked };
+
+  const verified = user.tree !== state.base;
+  const red = verified ? await verify(caller, site, records, run, user, tree) : [];
+  if (red.length > 0) return { status: "refused", reason: "regression", open: idsOf(red), cases: red.slice(0, 10) };
+
+  return atUserDesk(repo, async (desk): Promise<Answer> => {
+    const now = await snapshotUser(repo, desk, copiedPaths(site.contract));
+    if (now.tree !== user.tree || now.head !== user.head) return { status: "refused", reason: "moved" };
+    let made: string | null = null;
+    if (user.isHead && !(await hasStagedChanges(repo))) {
+      const message = withTree(await messageOf(repo, result), tree);
+      made = user.head === base ? result : await commit(repo, { tree, parent: user.head, message });
+      await fastForward(repo, made);
+    } else {
+      await changeFiles(desk, user.tree, tree);
+    }
+    report(records, run, { type: "accepted", commit: made });
+    const files = await changedPaths(repo, user.tree, tree);
+    return { status: "accepted", reason: made ? "committed" : "applied", commit: made, files, verified };
+  });
+}
+
+function verify(
+  caller: Caller,
+  site: Site,
+  { ledger }: Records,
+  run: string,
+  user: UserTree,
+  merged: Tree,
+): Promise<Held[]> {
+  caller.say("Your tree has moved since the run began, so the result is verified again on it.");
+  const state = replay(ledger.events(run));
+  return withScale(caller, site, user.head, async (scale) => {
+    const theirs = await scale.settled(user.tree);
+    const before = asCheckpoint(theirs.cases.filter((item) => !isStandIn(item)));
+    return objections(
+      state,
+      before,
+      await scale.settled(merged, before, [...theirs.flaky, ...(state.baseline?.flaky ?? [])]),
+    );
+  });
+}

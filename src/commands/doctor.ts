@@ -1,0 +1,57 @@
+import fs from "node:fs";
+import { loadContract } from "../contract/load.ts";
+import { count } from "../core/text.ts";
+import { siteOf } from "../loop/site.ts";
+import type { Finding } from "../views/health.ts";
+import { git } from "../workspace/git.ts";
+import { andonHome } from "../workspace/home.ts";
+import { findRepository, type Repository } from "../workspace/repository.ts";
+import { listSlots, sweep } from "../workspace/slots.ts";
+import type { Caller } from "./caller.ts";
+import { attempt, examineAgents, examineChecks } from "./examine.ts";
+import { ledgerFile } from "./records.ts";
+import { listRuns } from "./show.ts";
+
+/** With `quick`, no check is run. */
+export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]> {
+  const machine = [...(await attempt("git", () => examineGit(caller.cwd))), ...(await examineCheckouts())];
+  const project = await attempt("repository", async () => {
+    const repo = await findRepository(caller.cwd);
+    const ledger = await attempt("ledger", () => examineLedger(repo));
+    const contract = await attempt("contract", async () => {
+      const site = siteOf(repo, loadContract(repo.root, caller.cwd));
+      const message = `andon.yaml has ${count(site.contract.checks.length, "check")}.`;
+      const checks = quick ? [] : await examineChecks(caller, site);
+      return [{ name: "contract", status: "ok", message }, ...examineAgents(site.contract, "fail"), ...checks];
+    });
+    return [...ledger, ...contract];
+  });
+  return [...machine, ...project];
+}
+
+async function examineGit(cwd: string): Promise<Finding[]> {
+  const message = await git(["version"], { cwd });
+  const [major = 0, minor = 0] = message.match(/\d+/g)?.map(Number) ?? [];
+  if (major > 2 || minor >= 38) return [{ name: "git", status: "ok", message }];
+  return [{ name: "git", status: "fail", message, hint: "andon needs git 2.38 or later." }];
+}
+
+async function examineCheckouts(): Promise<Finding[]> {
+  await sweep();
+  const message = `${count(listSlots().length, "checkout")} in ${andonHome()}, which you may delete while no run is live.`;
+  return [{ name: "checkouts", status: "ok", message }];
+}
+
+const RECENT = 50;
+
+async function examineLedger(repo: Repository): Promise<Finding[]> {
+  if (!fs.existsSync(ledgerFile(repo))) return [{ name: "ledger", status: "ok", message: "No run yet." }];
+  const interrupted = (await listRuns(repo.root, RECENT)).filter(({ status }) => status === "interrupted");
+  return [
+    { name: "ledger", status: "ok", message: ledgerFile(repo) },
+    ...interrupted.map(({ run }): Finding => {
+      const hint = `\`andon resume ${run}\` goes on with it, and \`andon stop ${run}\` ends it.`;
+      return { name: "ledger", status: "warn", message: `The run ${run} was interrupted.`, hint };
+    }),
+  ];
+}

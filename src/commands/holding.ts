@@ -1,0 +1,48 @@
+// Only one process drives a run at a time.
+import { AndonError } from "../core/error.ts";
+import type { Fact } from "../core/events.ts";
+import { drive } from "../loop/drive.ts";
+import { Run } from "../loop/run.ts";
+import type { RunView } from "../views/summary.ts";
+import { tryLock, type Unlock } from "../workspace/lock.ts";
+import type { Caller } from "./caller.ts";
+import { type Records, runLock, view } from "./records.ts";
+
+const PATIENCE = 200;
+
+/** Undefined while another process drives the run. One that has just ended is waited for. */
+export function take(records: Records, run: string): Unlock | undefined {
+  for (;;) {
+    const unlock = tryLock(runLock(records.repo, run), PATIENCE);
+    if (unlock || !view(records, run).state.outcome) return unlock;
+  }
+}
+
+export const stillRunning = (run: string): AndonError =>
+  new AndonError("usage", `The run ${run} is still running.`, `Wait for it, or end it with \`andon stop ${run}\`.`);
+
+/** Appends to a run that this process does not drive. */
+export function report(records: Records, run: string, fact: Fact): void {
+  records.ledger.append(run, fact, { at: Date.now(), clock: view(records, run).state.clock });
+}
+
+/** Drives a run that was taken, after `begin` has recorded why, and gives it back. */
+export async function driveTaken(
+  caller: Caller,
+  records: Records,
+  { name, unlock }: { name: string; unlock: Unlock },
+  begin: (run: Run) => void,
+): Promise<RunView> {
+  let run: Run | undefined;
+  try {
+    run = new Run(records.repo, records.ledger, name, caller.watch(name));
+    begin(run);
+    caller.onCord(() => run?.record({ type: "cord" }));
+    await drive(run);
+    return view(records, name);
+  } finally {
+    run?.close();
+    run = undefined;
+    unlock();
+  }
+}

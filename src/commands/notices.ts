@@ -1,0 +1,28 @@
+// What a person should know before a run: where it holds less than the contract says.
+import fs from "node:fs";
+import path from "node:path";
+import { agentFor } from "../agents/index.ts";
+import { agentLabel, type Contract } from "../contract/contract.ts";
+import { METERS } from "../core/usage.ts";
+import { copiedPaths } from "../loop/site.ts";
+import type { Repository } from "../workspace/repository.ts";
+
+export const copyNotices = (repo: Repository, contract: Contract): string[] =>
+  copiedPaths(contract)
+    .filter((file) => !fs.existsSync(path.join(repo.root, file)))
+    .map((file) => `copy names ${file}, which is not there, so checkouts go without it.`);
+
+export const meterNotices = ({ ladder }: Contract): string[] => [
+  ...new Set(
+    ladder.flatMap((choice) => {
+      if (choice.command !== undefined) {
+        return ["A command's tokens and cost are unmetered, unless it reports them to $ANDON_USAGE."];
+      }
+      const blind = METERS.filter((meter) => !agentFor(choice).meters.includes(meter));
+      return blind.map((meter) => `${agentLabel(choice)} does not report its ${meter}, so that limit is unmetered.`);
+    }),
+  ),
+];
+
+export const scopeNotices = ({ scope, protect }: Contract): string[] =>
+  scope.length + protect.length > 0 ? ["`scope` and `protect` are told to the agent, and not enforced."] : [];

@@ -1,0 +1,66 @@
+import path from "node:path";
+import { AndonError } from "../core/error.ts";
+import { Run } from "../loop/run.ts";
+import { ownVariables, projectDirOf } from "../loop/site.ts";
+import { Worker } from "../loop/worker.ts";
+import { treeDirOf } from "../workspace/checkout.ts";
+import { anchor } from "../workspace/commits.ts";
+import { expandEnv } from "../workspace/environment.ts";
+import { listSlots } from "../workspace/slots.ts";
+import type { Caller } from "./caller.ts";
+import { report, take } from "./holding.ts";
+import { type Records, view, withRun } from "./records.ts";
+
+export type Opened = { run: string; path: string; edited: boolean };
+
+/** Does something in the checkout, with the contract's `env`. */
+export type Visit = (dir: string, env: Record<string, string>) => Promise<void>;
+
+/** Visits a run's checkout. What a person changes there in a run at rest is where its next round starts. */
+export const open = (caller: Caller, which: string | undefined, visit: Visit): Promise<Opened> =>
+  withRun(caller.cwd, which, async (records, name) => {
+    const run = new Run(records.repo, records.ledger, name);
+    run.close();
+    const enter = (slot: number, dir: string): Promise<void> =>
+      visit(dir, expandEnv(run.site.contract.env, ownVariables({ number: slot }, dir)));
+
+    const inUse = listSlots().find(({ note }) => note.run === name && note.repository === records.repo.commonDir);
+    if (inUse) {
+      const dir = path.join(treeDirOf(inUse.dir), run.site.contract.project);
+      caller.say(`This is the agent's own checkout: what you change here is part of its round.`);
+      await enter(inUse.number, dir);
+      return { run: name, path: dir, edited: false };
+    }
+    if (view(records, name).summary.status === "running") {
+      throw new AndonError(
+        "usage",
+        `The run ${name} has no checkout for its agent yet.`,
+        "Try again in its first round.",
+      );
+    }
+
+    const worker = new Worker(run);
+    try {
+      const from = run.state.turn?.tree ?? run.state.from;
+      const checkout = await worker.prepare(from, caller.signal);
+      const dir = projectDirOf(run.site, checkout);
+      await enter(checkout.slot.number, dir);
+      const tree = await checkout.snapshot();
+      if (tree !== from) await keepEdit(records, name, tree, run.state.orders);
+      return { run: name, path: dir, edited: tree !== from };
+    } finally {
+      worker.close();
+    }
+  });
+
+async function keepEdit(records: Records, name: string, tree: string, orders: number): Promise<void> {
+  await anchor(records.repo, name, tree);
+  const unlock = take(records, name);
+  try {
+    if (unlock && view(records, name).state.orders === orders) return report(records, name, { type: "edited", tree });
+  } finally {
+    unlock?.();
+  }
+  const message = `The run ${name} went on while its checkout was open, so your changes are not part of it.`;
+  throw new AndonError("usage", message, `They are kept as a git tree: \`git diff HEAD ${tree}\` shows them.`);
+}

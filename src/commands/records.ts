@@ -1,0 +1,46 @@
+// A repository's ledger, and the runs in it.
+import fs from "node:fs";
+import { AndonError } from "../core/error.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import { type RunView, viewOf } from "../views/summary.ts";
+import { isLocked } from "../workspace/lock.ts";
+import { andonPath, findRepository, type Repository } from "../workspace/repository.ts";
+
+export type Records = { repo: Repository; ledger: Ledger };
+
+export const ledgerFile = (repo: Repository): string => andonPath(repo, "ledger.db");
+
+/** The process that drives a run holds this lock, so a run with no ending and no holder was interrupted. */
+export const runLock = (repo: Repository, run: string): string => andonPath(repo, "locks", `run-${run}`);
+
+export async function withRecords<T>(repo: Repository, use: (records: Records) => T | Promise<T>): Promise<T> {
+  const ledger = new Ledger(ledgerFile(repo));
+  try {
+    return await use({ repo, ledger });
+  } finally {
+    ledger.close();
+  }
+}
+
+/** `name` may be the run's branch. Without one, the latest run. */
+export async function withRun<T>(
+  cwd: string,
+  name: string | undefined,
+  use: (records: Records, run: string) => T | Promise<T>,
+): Promise<T> {
+  const repo = await findRepository(cwd);
+  const none = new AndonError("usage", "There is no run in this repository yet.", "Start one with `andon run`.");
+  if (!fs.existsSync(ledgerFile(repo))) throw none;
+  return withRecords(repo, (records) => {
+    const run = name?.toLowerCase().replace(/^andon[/-]/, "") ?? records.ledger.runs(1)[0];
+    if (run === undefined) throw none;
+    if (records.ledger.has(run)) return use(records, run);
+    throw new AndonError("usage", `No run is named "${name}".`, "`andon show --list` names the runs.");
+  });
+}
+
+export function view({ repo, ledger }: Records, run: string): RunView {
+  // The lock first: a run that ends in between is then seen with its ending.
+  const isLive = isLocked(runLock(repo, run));
+  return viewOf(run, ledger.outline(run), isLive);
+}

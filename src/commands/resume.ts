@@ -1,0 +1,15 @@
+import { mayResume } from "../core/ending.ts";
+import type { RunView } from "../views/summary.ts";
+import type { Caller } from "./caller.ts";
+import { driveTaken, stillRunning, take } from "./holding.ts";
+import { withRun } from "./records.ts";
+
+/** Goes on with a run that was interrupted, or that stopped for a reason outside its work. Any other stays as it is. */
+export const resume = (caller: Caller, which: string | undefined): Promise<RunView> =>
+  withRun(caller.cwd, which, (records, name) => {
+    const unlock = take(records, name);
+    if (!unlock) throw stillRunning(name);
+    return driveTaken(caller, records, { name, unlock }, (run) => {
+      if (run.state.outcome && mayResume(run.state)) run.record({ type: "reopened", limits: run.state.limits });
+    });
+  });

@@ -1,0 +1,54 @@
+import { termsOf } from "../contract/contract.ts";
+import { loadContract, type Request } from "../contract/load.ts";
+import { mapStrings } from "../core/secrets.ts";
+import { runName } from "../ledger/names.ts";
+import { copiedPaths, siteOf } from "../loop/site.ts";
+import type { RunView } from "../views/summary.ts";
+import { readUserTree } from "../workspace/base.ts";
+import { anchor, carrier } from "../workspace/commits.ts";
+import { tryLock, type Unlock } from "../workspace/lock.ts";
+import { findRepository } from "../workspace/repository.ts";
+import type { Caller } from "./caller.ts";
+import { driveTaken } from "./holding.ts";
+import { copyNotices, meterNotices, scopeNotices } from "./notices.ts";
+import { type Records, runLock, withRecords } from "./records.ts";
+
+export async function run(caller: Caller, request: Request): Promise<RunView> {
+  const repo = await findRepository(caller.cwd);
+  const { contract, mask } = siteOf(repo, loadContract(repo.root, caller.cwd, request));
+  return withRecords(repo, async (records) => {
+    const { tree, head, isHead, notices } = await readUserTree(repo, copiedPaths(contract));
+    const message = "Uncommitted work on which an andon run started";
+    const base = isHead && head ? head : await carrier(repo, { tree, parent: head, message });
+    const taken = takeNewName(records);
+    await anchor(repo, taken.name, base);
+
+    const stored = mapStrings(contract, mask);
+    const { goal, target, ladder } = termsOf(stored);
+    const terms = { ...termsOf(contract), goal, target, ladder };
+    records.ledger.append(
+      taken.name,
+      { type: "started", base, tree, terms, contract: stored },
+      { at: Date.now(), clock: 0 },
+    );
+    return driveTaken(caller, records, taken, (run) => {
+      for (const text of [
+        ...notices,
+        ...copyNotices(repo, contract),
+        ...meterNotices(contract),
+        ...scopeNotices(contract),
+      ]) {
+        run.record({ type: "noticed", text });
+      }
+    });
+  });
+}
+
+function takeNewName({ repo, ledger }: Records): { name: string; unlock: Unlock } {
+  for (let attempt = 0; ; attempt++) {
+    const name = runName(attempt);
+    const unlock = tryLock(runLock(repo, name));
+    if (unlock && !ledger.has(name)) return { name, unlock };
+    unlock?.();
+  }
+}

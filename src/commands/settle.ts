@@ -1,0 +1,47 @@
+import { termsOf } from "../contract/contract.ts";
+import type { Held } from "../core/case.ts";
+import { AndonError } from "../core/error.ts";
+import { type Settled, settle } from "../core/flakes.ts";
+import type { Need, Reading, Tree } from "../core/reading.ts";
+import { checkNames } from "../core/terms.ts";
+import { Reader } from "../loop/reader.ts";
+import type { Site } from "../loop/site.ts";
+import type { Caller } from "./caller.ts";
+
+export type Measured = Settled & { first: Reading };
+
+/** Reads trees outside a run. */
+export type Scale = {
+  once(tree: Tree): Promise<Reading>;
+  /** Under the law's rule for flakes: what is red, and was not in `before`, is run again. */
+  settled(tree: Tree, before?: Held[], excused?: string[]): Promise<Measured>;
+};
+
+export async function withScale<T>(
+  caller: Caller,
+  site: Site,
+  head: string | undefined,
+  use: (scale: Scale) => Promise<T>,
+): Promise<T> {
+  const terms = termsOf(site.contract);
+  const reader = new Reader(site, head);
+  const read = (tree: Tree, { need }: Need): Promise<Reading> =>
+    reader.read(
+      { tree, ...need },
+      { signal: caller.signal, doing: (text) => caller.doing(need.why === "rerun" ? `${text}, again` : text) },
+    );
+  const once = (tree: Tree): Promise<Reading> => read(tree, { need: { why: "baseline", checks: checkNames(terms) } });
+
+  async function settled(tree: Tree, before: Held[] = [], excused: string[] = []): Promise<Measured> {
+    const first = await once(tree);
+    if (first.broken && before.length === 0 && first.cases[0]?.id === "(setup)") {
+      throw new AndonError("setup", first.broken.message, first.broken.hint);
+    }
+    for (const readings = [first]; ; ) {
+      const result = settle(terms, readings, before, excused);
+      if (!result.rerun) return { ...result, first };
+      readings.push(await read(tree, result.rerun));
+    }
+  }
+  return use({ once, settled }).finally(() => reader.close());
+}

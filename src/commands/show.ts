@@ -1,0 +1,59 @@
+import fs from "node:fs";
+import type { Contract } from "../contract/contract.ts";
+import { AndonError } from "../core/error.ts";
+import type { RunView, Summary } from "../views/summary.ts";
+import { diff, findRepository } from "../workspace/repository.ts";
+import { ledgerFile, type Records, view, withRecords, withRun } from "./records.ts";
+
+export type Wanted = { round?: number; prompt?: boolean; diff?: boolean; logs?: boolean };
+export type Details = { round?: number; prompt?: string; diff?: string; logs?: { name: string; text: string }[] };
+
+export async function listRuns(cwd: string, most: number): Promise<Summary[]> {
+  const repo = await findRepository(cwd);
+  if (!fs.existsSync(ledgerFile(repo))) return [];
+  return withRecords(repo, (records) => records.ledger.runs(most).map((run) => view(records, run).summary));
+}
+
+export function show(cwd: string, name: string | undefined, wanted: Wanted): Promise<RunView & { details?: Details }> {
+  return withRun(cwd, name, async (records, run) => {
+    const seen = view(records, run);
+    const isPart = wanted.prompt || wanted.diff || wanted.logs;
+    if (!isPart && wanted.round === undefined) return seen;
+    const parts = isPart ? wanted : { ...wanted, prompt: wanted.round !== 0, diff: true, logs: true };
+    return { ...seen, details: await detailsOf(records, seen, parts) };
+  });
+}
+
+async function detailsOf(records: Records, seen: RunView, wanted: Wanted): Promise<Details> {
+  const { run, rounds } = seen.summary;
+  const latest = records.ledger.attachments(run, rounds + 1).length > 0 ? rounds + 1 : rounds;
+  const round = wanted.round ?? latest;
+  if (round > latest || (wanted.prompt && round === 0)) {
+    const hint = latest === 0 ? "No agent has worked in it." : `Its rounds are 1 to ${latest}; 0 is the base.`;
+    throw new AndonError(
+      "usage",
+      `The run ${run} has no ${round === 0 ? "prompt in round 0" : `round ${round}`}.`,
+      hint,
+    );
+  }
+  const kept = records.ledger.attachments(run, round).map(({ name, text }) => ({ name, text }));
+  return {
+    round: wanted.prompt || wanted.logs ? round : wanted.round,
+    prompt: wanted.prompt ? (kept.findLast(({ name }) => name === "prompt")?.text ?? "") : undefined,
+    diff: wanted.diff ? await diffOf(records, seen, wanted.round) : undefined,
+    logs: wanted.logs ? kept.filter(({ name }) => name !== "prompt") : undefined,
+  };
+}
+
+/** One round's change, or with no round the whole run's. */
+async function diffOf({ repo }: Records, { state, events }: RunView, round: number | undefined): Promise<string> {
+  const [start] = events.flatMap((event) =>
+    event.type === "ordered" && event.action.op === "work" && event.action.round === round ? [event.action.from] : [],
+  );
+  const ruling = round === undefined ? state.checkpoint : state.rounds[round - 1];
+  const from = start ?? state.base;
+  const to = ruling?.tree ?? (start && state.turn?.tree) ?? from;
+  const { siteOf } = await import("../loop/site.ts");
+  const { contract } = events.find((event) => event.type === "started") ?? {};
+  return siteOf(repo, contract as Contract).mask(await diff(repo, from, to));
+}

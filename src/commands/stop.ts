@@ -1,0 +1,28 @@
+import type { RunView } from "../views/summary.ts";
+import { lock } from "../workspace/lock.ts";
+import type { Caller } from "./caller.ts";
+import { driveTaken, report, take } from "./holding.ts";
+import { type Records, runLock, view, withRun } from "./records.ts";
+
+const RECENT = 50;
+
+/** With no name it means the latest run that is running, since that is what costs money, and else the latest. */
+export const stop = (caller: Caller, which: string | undefined): Promise<RunView> =>
+  withRun(caller.cwd, which, async (records, latest) => {
+    const name = which === undefined ? (latestRunning(records) ?? latest) : latest;
+    let unlock = take(records, name);
+    if (!unlock) {
+      report(records, name, { type: "cord" });
+      const onWait = (): void =>
+        caller.doing(`waiting for ${name} to end; \`andon stop\` again skips its last reading`);
+      unlock = await lock(runLock(records.repo, name), caller.signal, onWait);
+    }
+    return driveTaken(caller, records, { name, unlock }, (run) => {
+      const { outcome, limits, cord } = run.state;
+      if (outcome?.status === "waiting") run.record({ type: "reopened", limits });
+      if (outcome?.status === "waiting" || (!outcome && !cord)) run.record({ type: "cord" });
+    });
+  });
+
+const latestRunning = (records: Records): string | undefined =>
+  records.ledger.runs(RECENT).find((run) => view(records, run).summary.status === "running");

@@ -1,0 +1,35 @@
+import type { Contract } from "../contract/contract.ts";
+import { renewed } from "../core/brakes.ts";
+import { AndonError } from "../core/error.ts";
+import { plain } from "../core/text.ts";
+import { siteOf } from "../loop/site.ts";
+import type { RunView } from "../views/summary.ts";
+import type { Caller } from "./caller.ts";
+import { driveTaken, report, take } from "./holding.ts";
+import { view, withRun } from "./records.ts";
+
+export const LONGEST_NOTE = 10_000;
+
+/** Answers a question, steers a live run's next round, or reopens a run that has ended. */
+export const tell = (caller: Caller, which: string | undefined, words: string): Promise<RunView> =>
+  withRun(caller.cwd, which, (records, name) => {
+    if (words.trim() === "" || (which === undefined && records.ledger.has(words))) {
+      throw new AndonError("usage", "There is nothing to tell.", 'Put it in quotes: andon tell "Use whole cents."');
+    }
+    if (words.length > LONGEST_NOTE) {
+      throw new AndonError("usage", `A note may have ${LONGEST_NOTE} characters.`, "Start a new run with a task file.");
+    }
+    const { contract } = records.ledger.outline(name).find((event) => event.type === "started") ?? {};
+    const text = siteOf(records.repo, contract as Contract).mask(plain(words.trim()));
+
+    const unlock = take(records, name);
+    if (!unlock) {
+      report(records, name, { type: "told", text });
+      caller.say(`The run ${name} has it for its next round.`);
+      return view(records, name);
+    }
+    return driveTaken(caller, records, { name, unlock }, (run) => {
+      run.record({ type: "told", text });
+      if (run.state.outcome) run.record({ type: "reopened", limits: renewed(run.state) });
+    });
+  });

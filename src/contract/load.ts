@@ -1,0 +1,110 @@
+import fs from "node:fs";
+import path from "node:path";
+import { agents } from "../agents/index.ts";
+import { AndonError } from "../core/error.ts";
+import { expandEnv } from "../workspace/environment.ts";
+import { isOnPath } from "../workspace/process.ts";
+import type { Contract } from "./contract.ts";
+import { configSchema, limitFields } from "./schema.ts";
+import { type Blame, parseSource, readText } from "./source.ts";
+import { loadTask, type Task } from "./task.ts";
+
+export const CONFIG = "andon.yaml";
+
+export type Request = {
+  /** A task file or a goal. */
+  task?: string;
+  target?: string[];
+  /** As typed on the command line. They outrank the task's and the config's. */
+  limits?: Record<string, string>;
+};
+
+/** The nearest `andon.yaml`, from `cwd` up to the top of the repository. */
+export function findConfig(root: string, cwd: string): string {
+  for (let dir = cwd; ; dir = path.dirname(dir)) {
+    if (fs.existsSync(path.join(dir, CONFIG))) return path.join(dir, CONFIG);
+    const near = fs.readdirSync(dir).find((name) => /^\.?andon\.ya?ml(?:\.txt)?$/i.test(name));
+    if (near) throw new AndonError("contract", `There is no ${CONFIG} in ${dir}.`, `Rename ${near} to ${CONFIG}.`);
+    if (dir === root || dir === path.dirname(dir)) break;
+  }
+  throw new AndonError("contract", `There is no ${CONFIG} in ${cwd} or above it.`, "Run `andon init` to write one.");
+}
+
+/** The first agent that is installed. */
+export const installedAgent = (): string | undefined =>
+  agents.find(({ program }) => program !== undefined && isOnPath(program))?.name;
+
+export function loadContract(root: string, cwd: string, request: Request = {}): Contract {
+  const task = loadTask(cwd, request.task);
+  const file = findConfig(root, cwd);
+  const [dir, name] = [path.dirname(file), path.relative(cwd, file)];
+  const { value: config, blame } = parseSource(readText(file, name), name, configSchema);
+  const { front } = task;
+
+  const checks = Object.entries({ ...config.checks, ...front.checks }).map(([name, check]) => ({ name, ...check }));
+  if (checks.length === 0)
+    throw blame(["checks"], "is missing or empty", "Add one, as in `checks: {tests: npm test}`.");
+  const staysInside = (place: string, keys: (string | number)[], from: Blame = blame): void => {
+    if (path.relative(root, path.join(dir, place)).split(path.sep)[0] !== "..") return;
+    throw from(keys, "leaves the repository", `Count it from the folder that holds ${CONFIG}.`);
+  };
+  for (const [index, place] of (config.copy ?? []).entries()) staysInside(place, ["copy", index]);
+  for (const check of checks) {
+    const from = front.checks?.[check.name] ? task.blame : blame;
+    staysInside(check.dir ?? ".", ["checks", check.name, "dir"], from);
+    for (const glob of check.from ?? [])
+      staysInside(path.join(check.dir ?? ".", glob), ["checks", check.name, "from"], from);
+  }
+  checkVariables(config.env ?? {}, blame);
+
+  return {
+    project: path.relative(root, dir),
+    ladder: front.agent ?? config.agent ?? [{ use: installedAgent() ?? agents[0]?.name }],
+    setup: config.setup,
+    build: config.build,
+    copy: config.copy ?? [],
+    env: config.env ?? {},
+    parallel: config.parallel ?? false,
+    checks,
+    limits: { ...config.limits, ...front.limits, ...typedLimits(request.limits ?? {}) },
+    goal: task.goal,
+    target: [...(front.target ?? []), ...(request.target ?? [])],
+    own: Object.keys(front.checks ?? {}),
+    context: readContext(task, dir),
+    scope: front.scope ?? [],
+    protect: [...(config.protect ?? []), ...(front.protect ?? [])],
+    unprotect: [...(config.unprotect ?? []), ...(front.unprotect ?? [])],
+  };
+}
+
+function checkVariables(env: Record<string, string>, blame: Blame): void {
+  for (const [key, template] of Object.entries(env)) {
+    try {
+      expandEnv({ [key]: template }, { ANDON_SLOT: "1", PWD: "." });
+    } catch (error) {
+      throw error instanceof AndonError
+        ? blame(["env", key], error.message.replace(/^\S+ |\.$/g, ""), error.hint)
+        : error;
+    }
+  }
+}
+
+function typedLimits(typed: Record<string, string>): Contract["limits"] {
+  const { data, error } = limitFields.safeParse(typed);
+  if (data) return data;
+  const [cause, hint = ""] = error.issues[0]?.message.split("\n") ?? [];
+  throw new AndonError("usage", `--${error.issues[0]?.path.join("")} ${cause}.`, hint);
+}
+
+function readContext({ front, blame }: Task, dir: string): Contract["context"] {
+  return (front.context ?? []).map((file, index) => {
+    if (blame && !fs.existsSync(path.join(dir, file))) {
+      throw blame(
+        ["context", index],
+        `names ${file}, which is not there`,
+        `Paths count from the folder that holds ${CONFIG}.`,
+      );
+    }
+    return { file, text: readText(path.join(dir, file), file) };
+  });
+}

@@ -1,0 +1,111 @@
+// What `andon.yaml` and a task's front matter may hold. The JSON Schema and the reference are generated from this.
+import * as z from "zod";
+import type { AgentChoice } from "../agents/agent.ts";
+import { agents } from "../agents/index.ts";
+import { formats } from "../checks/formats/index.ts";
+import { amount, duration, fault, fields, flag, inside, listOf, oneOf, text, whole } from "./values.ts";
+
+const agentName = oneOf(agents.map(({ name }) => name));
+
+export const agentFields = fields({
+  use: agentName.optional().describe("An agent that andon knows."),
+  command: text().optional().describe("A shell command that is the agent, in place of `use`."),
+  model: text().optional().describe("The model to ask the agent for."),
+  args: listOf(z.string()).optional().describe("More arguments for the agent's program."),
+});
+
+const agent = z.union([
+  agentName.transform((use): AgentChoice => ({ use })),
+  agentFields
+    .refine(
+      ({ use, command }) => (use === undefined) !== (command === undefined),
+      fault("needs either `use` or `command`", "Write {use: claude} or {command: ./my-agent}."),
+    )
+    .refine(
+      ({ command, model, args }) => command === undefined || (model === undefined && args === undefined),
+      fault("has `model` or `args` beside `command`", "Put them in the command itself."),
+    ),
+]);
+
+export const checkFields = fields({
+  run: text().describe("The shell command."),
+  report: oneOf(formats.map(({ name }) => name))
+    .optional()
+    .describe("The format of its report. Without one, the command is one case, decided by its exit code."),
+  from: listOf(inside()).optional().describe("Globs for report files that the command writes, counted from its `dir`."),
+  dir: inside().optional().describe("The folder in which it runs."),
+  timeout: duration().optional().describe("After this long it is red. The default is 20m."),
+  hint: text().optional().describe("Shown to the agent while the check is red."),
+  when: oneOf(["always", "final"])
+    .optional()
+    .describe("`final` is for a slow check: read at base and before done only."),
+  only: text()
+    .optional()
+    .describe(
+      'A command that runs chosen cases: their own names are in `"$@"`, and as a regular expression in `$ANDON_PATTERN`.',
+    ),
+  pin: oneOf(["all", "config"])
+    .optional()
+    .describe("What of the harness is pinned for it. Accepted, and not yet enforced."),
+});
+
+const check = z.union([
+  text().transform((run): z.output<typeof checkFields> => ({ run })),
+  checkFields.refine(
+    ({ report, from, only }) => report !== undefined || (from === undefined && only === undefined),
+    fault("has `from` or `only`, but no `report`", "Name the report's format, as in `report: junit`."),
+  ),
+]);
+
+const named = <Value extends z.ZodType>(name: RegExp, value: Value, hint: string) =>
+  z.record(z.string().regex(name), value, {
+    error: ({ code }) => (code === "invalid_key" ? fault("is not a valid name", hint) : undefined),
+  });
+
+export const limitFields = fields({
+  rounds: whole(1).optional().describe("The most rounds."),
+  time: duration().optional().describe("The most time. The default grows to 20 readings of the base."),
+  tokens: amount().optional().describe("The most tokens, cached ones included."),
+  cost: amount().optional().describe("The most cost, in USD."),
+  stall: whole(1)
+    .optional()
+    .describe("Rounds in a row without progress, after which the next agent takes over or the run stops."),
+  idle: duration().optional().describe("An agent that is silent this long has its round ended."),
+  confirm: duration().optional().describe("The time for repeating a green reading before done."),
+});
+
+const shared = {
+  agent: listOf(agent)
+    .refine((ladder) => ladder.length > 0, fault("is an empty list", "Name an agent, as in `agent: claude`."))
+    .optional()
+    .describe("The agent, or a list of them: a ladder. The default is the first that is on PATH."),
+  checks: named(
+    /^[\p{L}\p{N}_][^>*\n]{0,99}$/u,
+    check,
+    "A check's name starts with a letter or digit, and holds no > or *.",
+  )
+    .optional()
+    .describe("The checks, by name. A string is a bare command."),
+  limits: limitFields.optional().describe("The brakes."),
+  protect: listOf(text()).optional().describe("Globs that the agent is told not to change. Not yet enforced."),
+  unprotect: listOf(text()).optional().describe("Globs that it may change all the same."),
+};
+
+export const configSchema = fields({
+  $schema: text().optional().describe("For editors."),
+  setup: text().optional().describe("Runs once a checkout, and again when a manifest or lock file changes."),
+  build: text().optional().describe("Runs before every reading."),
+  copy: listOf(inside()).optional().describe("Ignored files or folders that a checkout needs."),
+  env: named(/^[A-Za-z_]\w*$/, z.string(), "A variable's name holds letters, digits and _.")
+    .optional()
+    .describe("Variables for `setup`, `build`, the checks and the agent. `$NAME` takes a value from your environment."),
+  parallel: flag().optional().describe("Lets readings in this repository run side by side."),
+  ...shared,
+});
+
+export const taskSchema = fields({
+  target: listOf(text()).optional().describe("Patterns over case ids: the cases that must turn green."),
+  context: listOf(inside()).optional().describe("Files whose text goes into the prompt."),
+  scope: listOf(text()).optional().describe("Globs that the agent is told to stay within. Not yet enforced."),
+  ...shared,
+});

@@ -1,0 +1,135 @@
+// A YAML text that people typed, read against a schema. Every fault names its file and line.
+import fs from "node:fs";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import type * as z from "zod";
+import { AndonError } from "../core/error.ts";
+import { oneLine } from "../core/text.ts";
+
+export const INPUT_LIMITS = { bytes: 256 * 1024, nesting: 20, aliases: 100 };
+
+type Key = string | number;
+
+/** Makes the error for the value at `keys`. */
+export type Blame = (keys: Key[], cause: string, hint: string) => AndonError;
+
+/** `name` is the path as the person would type it. */
+export function readText(file: string, name: string): string {
+  const refuse = (cause: string, hint: string): AndonError => new AndonError("contract", `${name}:1: ${cause}.`, hint);
+  const stats = fs.statSync(file);
+  if (!stats.isFile()) throw refuse("this is not a file", "Name a text file.");
+  if (stats.size > INPUT_LIMITS.bytes) {
+    throw refuse(
+      `the file is larger than the limit of ${INPUT_LIMITS.bytes / 1024} KB`,
+      "Move long parts to files of their own.",
+    );
+  }
+  const text = new TextDecoder().decode(fs.readFileSync(file));
+  if (/[\0\ufffd]/.test(text)) throw refuse("the file is not UTF-8 text", "Save it with the encoding UTF-8.");
+  return text.replace(/\r\n?/g, "\n");
+}
+
+export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>): { value: T; blame: Blame } {
+  const lineCounter = new LineCounter();
+  const at = (offset: number, cause: string, hint: string): AndonError =>
+    new AndonError("contract", `${name}:${lineCounter.linePos(offset).line || 1}: ${oneLine(cause, 300)}.`, hint);
+  const document = parseDocument(text, {
+    schema: "failsafe",
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    lineCounter,
+  });
+  const [error] = document.errors;
+  if (error?.code === "RESOURCE_EXHAUSTION") throw at(error.pos[0], TOO_DEEP, "Flatten it.");
+  if (error) throw at(error.pos[0], error.message, error.code === "TAB_AS_INDENT" ? "Indent with spaces." : YAML_HINT);
+
+  const blame: Blame = (keys, cause, hint) =>
+    at(offsetOf(document, keys), `${keys.join(".") || "the file"} ${cause}`, hint);
+  const result = schema.safeParse(toPlain(document, at) ?? {}, { reportInput: true });
+  if (result.success) return { value: result.data, blame };
+  throw explain(result.error.issues, [], blame);
+}
+
+const TOO_DEEP = `the nesting is deeper than the limit of ${INPUT_LIMITS.nesting}`;
+const YAML_HINT = "Check the indentation, and put a value in quotes if it starts with * or holds `: ` or ` #`.";
+
+function toPlain(document: Document, at: (offset: number, cause: string, hint: string) => AndonError): unknown {
+  let aliases = 0;
+  let firstAlias = 0;
+  visit(document, {
+    Collection(_, node, path) {
+      if (path.filter(isNode).length >= INPUT_LIMITS.nesting) throw at(node.range?.[0] ?? 0, TOO_DEEP, "Flatten it.");
+      if (!isMap(node)) return;
+      const seen = new Set<string>();
+      for (const { key } of node.items) {
+        const offset = isNode(key) ? (key.range?.[0] ?? 0) : 0;
+        if (!isScalar(key)) throw at(offset, "a key must be plain text", YAML_HINT);
+        if (seen.has(String(key))) throw at(offset, `the key "${key}" is there twice`, "Keep one of them.");
+        seen.add(String(key));
+      }
+      // A key with nothing after it is as good as absent.
+      node.items = node.items.filter(({ value }) => value !== null && !(isScalar(value) && isBlank(value)));
+    },
+    Alias(_, node) {
+      const offset = node.range?.[0] ?? 0;
+      firstAlias ||= offset;
+      if (++aliases > INPUT_LIMITS.aliases) throw at(offset, TOO_MANY, "Write the values out.");
+      if (!node.resolve(document))
+        throw at(offset, `*${node.source} reads as a YAML alias`, `Put it in quotes: "*${node.source}".`);
+    },
+  });
+  try {
+    return isScalar(document.contents) && isBlank(document.contents)
+      ? {}
+      : document.toJS({ maxAliasCount: INPUT_LIMITS.aliases });
+  } catch (error) {
+    throw at(firstAlias, error instanceof ReferenceError ? TOO_MANY : String(error), "Write the values out.");
+  }
+}
+
+const TOO_MANY = `the aliases expand past the limit of ${INPUT_LIMITS.aliases}`;
+
+const isBlank = ({ type, value }: { type?: string; value: unknown }): boolean =>
+  value === null || (type === "PLAIN" && /^(?:|~|null)$/.test(String(value)));
+
+/** Where the deepest of `keys` that the text has begins. */
+function offsetOf(document: Document, keys: Key[]): number {
+  let [node, offset]: [unknown, number] = [document.contents, 0];
+  for (const key of keys) {
+    const isKey = (other: unknown): boolean => String(other).toLowerCase() === String(key).toLowerCase();
+    const pair = isMap(node) ? node.items.findLast((item) => isKey(item.key)) : undefined;
+    const start = pair?.key ?? (isSeq(node) ? node.items[Number(key)] : undefined);
+    if (!isNode(start)) break;
+    [node, offset] = [pair ? pair.value : start, start.range?.[0] ?? offset];
+  }
+  return offset;
+}
+
+const SHAPES: Record<string, string> = { string: "text", array: "a list", object: "a mapping", record: "a mapping" };
+
+function explain(issues: z.core.$ZodIssue[], above: Key[], blame: Blame): AndonError {
+  // A misspelt key also leaves the right one missing, and is the better news.
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+  if (!issue) throw new Error("A schema refused a value and gave no issue.");
+  const keys = [...above, ...(issue.path as Key[])];
+  if (issue.code === "invalid_union") {
+    // The alternative of the right shape is the one that was meant.
+    const meant = issue.errors.find((found) => !found.every(isWrongShape)) ?? issue.errors.at(-1) ?? [];
+    return explain(meant, keys, blame);
+  }
+  if (issue.code === "invalid_type") {
+    if (issue.input === undefined) return blame(keys, "is missing", `Add \`${keys.at(-1)}\`.`);
+    return blame(
+      keys,
+      `must be ${SHAPES[issue.expected] ?? issue.expected}`,
+      issue.expected === "string" ? "Put it in quotes." : YAML_HINT,
+    );
+  }
+  const cut = issue.message.lastIndexOf("\n");
+  const culprit = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  return blame([...keys, ...culprit], issue.message.slice(0, cut), issue.message.slice(cut + 1));
+}
+
+const isWrongShape = (issue: z.core.$ZodIssue): boolean =>
+  issue.path.length === 0 &&
+  (issue.code === "invalid_type" || (issue.code === "invalid_union" && issue.errors.flat().every(isWrongShape)));

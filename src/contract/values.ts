@@ -1,0 +1,95 @@
+// The contract's kinds of value. YAML hands every scalar over as text, so `1.10` and `no` stay what was typed.
+import { closest } from "fastest-levenshtein";
+import * as z from "zod";
+import { parseAmount, parseDuration } from "../core/quantities.ts";
+
+/** An issue's message is the cause, and after a line break the hint. */
+export const fault = (cause: string, hint: string): string => `${cause}\n${hint}`;
+
+export const text = () => z.string().trim().min(1, fault("is empty", "Give it a value, or leave it out."));
+
+function parsed<T>(json: string[], parse: (typed: string) => T | undefined, what: string, hint: string) {
+  return z
+    .string()
+    .transform((typed, context) => {
+      const value = parse(typed.trim());
+      if (value === undefined) context.addIssue(fault(`is "${typed}", which is not ${what}`, hint));
+      return value ?? z.NEVER;
+    })
+    .meta({ type: json });
+}
+
+const above0 = (value: number | undefined): number | undefined => (value && value > 0 ? value : undefined);
+
+export const duration = () =>
+  parsed(
+    ["string"],
+    (typed) => above0(parseDuration(typed)),
+    "a duration above zero",
+    "Write it with a unit, as in 90s, 15m or 1h30m.",
+  );
+
+export const amount = () =>
+  parsed(
+    ["number", "string"],
+    (typed) => above0(parseAmount(typed)),
+    "a number above zero",
+    "Write it as in 2.5, 200k or 5M.",
+  );
+
+export const whole = (least: number) =>
+  parsed(
+    ["integer"],
+    (typed) => (/^-?\d{1,9}$/.test(typed) && Number(typed) >= least ? Number(typed) : undefined),
+    `a whole number of at least ${least}`,
+    "Write it as in 3.",
+  );
+
+export const flag = () =>
+  parsed(
+    ["boolean"],
+    (typed) => (/^(?:true|yes|on)$/i.test(typed) ? true : /^(?:false|no|off)$/i.test(typed) ? false : undefined),
+    "true or false",
+    "Write true or false.",
+  );
+
+export const oneOf = <Word extends string>(words: readonly Word[]) =>
+  z
+    .string()
+    .transform((typed, context) => {
+      const lower = typed.trim().toLowerCase();
+      const word = words.find((candidate) => candidate === lower);
+      const hint = `Did you mean "${closest(lower.slice(0, 100), words)}"? It can be ${words.join(", ")}.`;
+      if (!word) context.addIssue(fault(`cannot be "${typed}"`, hint));
+      return word ?? z.NEVER;
+    })
+    .meta({ examples: [...words] });
+
+/** One item stands for a list of one. */
+export const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.union([z.array(item), item.transform((one) => [one])]) as unknown as z.ZodType<z.output<Item>[]>;
+
+/** A path that stays inside the project. */
+export const inside = () =>
+  text().refine(
+    (file) => !file.startsWith("/") && !file.startsWith("~"),
+    fault("is an absolute path", "Count it from the folder that holds andon.yaml."),
+  );
+
+const lowerKeys = (value: unknown): unknown =>
+  value && typeof value === "object" && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key.toLowerCase(), part]))
+    : value;
+
+/** A mapping with fixed keys, in any letter case. Any other key is an error that names the nearest valid one. */
+export function fields<Shape extends z.ZodRawShape>(shape: Shape) {
+  const keys = Object.keys(shape);
+  const error: z.core.$ZodErrorMap = (issue) =>
+    issue.code === "unrecognized_keys"
+      ? fault(
+          "is not a known key",
+          `Did you mean "${closest(issue.keys[0]?.slice(0, 100) ?? "", keys)}"? The keys here are ${keys.join(", ")}.`,
+        )
+      : undefined;
+  return z.preprocess(lowerKeys, z.strictObject(shape, { error }));
+}

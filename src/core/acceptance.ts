@@ -1,0 +1,22 @@
+// A result that is merged into a tree that has moved must break nothing there, and still hold what it proved.
+import { type Held, idsOf, isRed } from "./case.ts";
+import type { Settled } from "./flakes.ts";
+import { compare } from "./ratchet.ts";
+import type { State } from "./state.ts";
+import { checkNames } from "./terms.ts";
+
+/** The user's tree as a checkpoint: what is red there is a known failure. */
+export const asCheckpoint = (cases: readonly Held[]): Held[] =>
+  cases.map((item) => (isRed(item) ? { ...item, role: "known" } : item));
+
+export function objections({ terms, baseline, checkpoint }: State, before: Held[], merged: Settled): Held[] {
+  const change = { before, after: merged.cases, flaky: merged.flaky, checks: checkNames(terms) };
+  const { standing, broke } = compare({ ...change, isAskedFor: () => false });
+  const target = idsOf(checkpoint?.cases.filter(({ role }) => role === "target") ?? []);
+  const proved = new Set([...(baseline?.open ?? []), ...target]);
+  const stillOpen = new Set(checkpoint?.open);
+  const undone = standing.filter(
+    (item) => isRed(item) && !stillOpen.has(item.id) && (proved.has(item.id) || item.role === "added"),
+  );
+  return [...new Set([...broke, ...undone])];
+}

@@ -1,0 +1,74 @@
+// The loop: decide, append, perform. It appends before it acts, so resuming is replaying.
+import { setTimeout as sleep } from "node:timers/promises";
+import { cutReason } from "../core/brakes.ts";
+import { decide } from "../core/decide.ts";
+import { explain } from "../core/error.ts";
+import type { Action, Result } from "../core/events.ts";
+import { commitMessage } from "../views/commit.ts";
+import { anchor, commit, placeBranch } from "../workspace/commits.ts";
+import { Reader } from "./reader.ts";
+import type { Run } from "./run.ts";
+import { Worker } from "./worker.ts";
+
+type Hands = { worker: Worker; reader: Reader };
+
+/** Advances a run until it ends or waits for a person. */
+export async function drive(run: Run): Promise<void> {
+  const hands = { worker: new Worker(run), reader: new Reader(run.site, run.base) };
+  try {
+    while (!run.state.outcome) {
+      const ruling = decide(run.state, run.now());
+      if (ruling) run.rule(ruling);
+      else if (run.state.pending) await attempt(run, run.state.pending, hands);
+    }
+  } catch (error) {
+    // The action stays pending, so `andon resume` tries it again.
+    const { reason, message, hint } = explain(error);
+    run.record({ type: "ended", outcome: { status: "error", reason, message: run.site.mask(message), hint } });
+  } finally {
+    hands.worker.close();
+    hands.reader.close();
+  }
+}
+
+async function attempt(run: Run, action: Action, hands: Hands): Promise<void> {
+  const cut = new AbortController();
+  run.onChange = () => {
+    const reason = cutReason(run.state, run.now().clock);
+    if (reason) cut.abort(reason);
+  };
+  run.onChange();
+  try {
+    run.record({ type: "finished", key: action.key, ...(await perform(run, action, hands, cut.signal)) });
+  } catch (error) {
+    const isCut = cut.signal.aborted && (error === cut.signal.reason || (error as Error).name === "AbortError");
+    if (!isCut) throw error;
+    run.record({ type: "dropped", key: action.key });
+  } finally {
+    run.onChange = undefined;
+  }
+}
+
+async function perform(run: Run, action: Action, { worker, reader }: Hands, signal: AbortSignal): Promise<Result> {
+  switch (action.op) {
+    case "work":
+      return { op: "work", ...(await worker.work(action, signal)) };
+    case "read": {
+      const { op, key: _, ...request } = action;
+      const log = (name: string, text: string): void => run.attach(name, text);
+      return { op, ...(await reader.read(request, { signal, log, doing: (text) => run.doing(text) })) };
+    }
+    case "sleep":
+      // In short steps, since the machine may sleep too.
+      while (Date.now() < action.until) await sleep(Math.min(action.until - Date.now(), 1_000), undefined, { signal });
+      return { op: "sleep" };
+    case "commit": {
+      if (action.tree === run.state.base) return { op: "commit", commit: run.base, branch: null };
+      const { repo } = run.site;
+      const message = commitMessage(run.name, run.ledger.outline(run.name), action);
+      const made = await commit(repo, { tree: action.tree, parent: run.base, message });
+      await anchor(repo, run.name, made);
+      return { op: "commit", commit: made, branch: await placeBranch(repo, run.name, made) };
+    }
+  }
+}

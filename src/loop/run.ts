@@ -1,0 +1,86 @@
+// A run that this process holds: its state, kept level with the ledger.
+import type { Contract } from "../contract/contract.ts";
+import type { Event, Fact, Now, Ruling } from "../core/events.ts";
+import { fold, replay, type State } from "../core/state.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { type Clock, startClock } from "../workspace/clock.ts";
+import type { Repository } from "../workspace/repository.ts";
+import { type Site, siteOf } from "./site.ts";
+
+/** Whoever shows a run's progress. */
+export type Watcher = {
+  /** Every event in order. `isNew` is false for those from before this process took the run. */
+  event(event: Event, isNew: boolean): void;
+  tick(state: State, now: Now, doing: string): void;
+};
+
+export class Run {
+  readonly name: string;
+  readonly ledger: Ledger;
+  readonly site: Site;
+  /** The base commit. */
+  readonly base: string;
+  state: State;
+  /** Called whenever the state or the clock has moved. */
+  onChange: (() => void) | undefined;
+  private seq: number;
+  private activity = "";
+  private readonly watcher: Watcher | undefined;
+  private readonly clock: Clock;
+
+  constructor(repo: Repository, ledger: Ledger, name: string, watcher?: Watcher) {
+    const events = ledger.events(name);
+    const [started] = events;
+    if (started?.type !== "started") throw new Error(`The run ${name} never started.`);
+    this.name = name;
+    this.ledger = ledger;
+    this.watcher = watcher;
+    this.site = siteOf(repo, started.contract as Contract);
+    this.base = started.base;
+    this.state = replay(events);
+    this.seq = events.length;
+    for (const event of events) watcher?.event(event, this.state.orders === 0);
+    // Other processes append too: `andon tell` and `andon stop`.
+    this.clock = startClock(this.state.clock, () => this.catchUp());
+  }
+
+  now(): Now {
+    return { at: Date.now(), clock: this.clock.read() };
+  }
+
+  record(fact: Fact): void {
+    this.ledger.append(this.name, fact, this.now());
+    this.catchUp();
+  }
+
+  /** A ruling holds only for the state on which it was made. If a fact came in between, it is dropped and made again. */
+  rule(ruling: Ruling): void {
+    this.ledger.append(this.name, ruling, this.now(), this.seq);
+    this.catchUp();
+  }
+
+  /** Keeps a prompt or a log with the round in hand. */
+  attach(name: string, text: string): void {
+    const round = this.state.baseline ? this.state.rounds.length + 1 : 0;
+    this.ledger.attach(this.name, { round, name, text });
+  }
+
+  doing(text: string): void {
+    this.activity = text;
+  }
+
+  close(): void {
+    this.clock.stop();
+  }
+
+  private catchUp(): void {
+    for (const event of this.ledger.events(this.name, this.seq)) {
+      this.state = fold(this.state, event);
+      this.seq = event.seq;
+      if (event.type === "ordered") this.activity = "";
+      this.watcher?.event(event, true);
+    }
+    this.watcher?.tick(this.state, this.now(), this.activity);
+    this.onChange?.();
+  }
+}

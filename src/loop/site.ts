@@ -1,0 +1,55 @@
+import path from "node:path";
+import type { Bench } from "../checks/measure.ts";
+import type { Contract } from "../contract/contract.ts";
+import type { Tree } from "../core/reading.ts";
+import { type Mask, mapStrings, maskFor, type Secrets, unmask } from "../core/secrets.ts";
+import { Checkout } from "../workspace/checkout.ts";
+import { checkEnv, findSecrets } from "../workspace/environment.ts";
+import { holdsAny, type Repository } from "../workspace/repository.ts";
+import { leaseSlot, type Purpose, type Slot } from "../workspace/slots.ts";
+
+/** A contract in its repository: all that reading a tree or starting an agent needs. */
+export type Site = { repo: Repository; contract: Contract; secrets: Secrets; mask: Mask };
+
+/** The contract's `copy`, from the top of the repository. */
+export const copiedPaths = ({ project, copy }: Contract): string[] =>
+  copy.map((file) => path.join(project, file).replace(/\/$/, ""));
+
+/** `contract` may come from the ledger, where its secrets are masked. */
+export function siteOf(repo: Repository, contract: Contract): Site {
+  const copied = copiedPaths(contract).map((file) => path.join(repo.root, file));
+  const secrets = findSecrets(contract.env, copied);
+  return { repo, secrets, mask: maskFor(secrets), contract: mapStrings(contract, (text) => unmask(text, secrets)) };
+}
+
+export function checkoutIn({ repo, contract }: Site, slot: Slot): Checkout {
+  const env = checkEnv(contract.env, ownVariables(slot, ""));
+  const declared = Object.fromEntries(Object.keys(contract.env).map((name) => [name, env[name] ?? ""]));
+  return new Checkout(repo, slot, { copy: copiedPaths(contract), setup: contract.setup, env: declared });
+}
+
+export async function leaseCheckout(site: Site, role: Purpose["role"]): Promise<Checkout> {
+  return checkoutIn(site, await leaseSlot({ repository: site.repo.commonDir, project: site.contract.project, role }));
+}
+
+export const ownVariables = (slot: Pick<Slot, "number">, projectDir: string): Record<string, string> => ({
+  ANDON_SLOT: String(slot.number),
+  PWD: projectDir,
+});
+
+export const projectDirOf = ({ contract }: Site, checkout: Checkout): string =>
+  path.join(checkout.dir, contract.project);
+
+export function benchOf(site: Site, checkout: Checkout, tree: Tree, signal?: AbortSignal): Bench {
+  const project = projectDirOf(site, checkout);
+  return {
+    root: checkout.dir,
+    project,
+    env: checkEnv(site.contract.env, ownVariables(checkout.slot, project)),
+    mark: checkout.slot.mark,
+    mask: site.mask,
+    signal,
+    scratch: () => checkout.scratch(),
+    holdsAny: (files) => holdsAny(site.repo, tree, files),
+  };
+}

@@ -1,0 +1,92 @@
+// One turn of an agent, in a checkout that is ready.
+import fs from "node:fs";
+import path from "node:path";
+import type { AgentChoice, Program, ProgramEnd } from "../agents/agent.ts";
+import { agentFor } from "../agents/index.ts";
+import type { TurnEnd } from "../core/events.ts";
+import type { Ms } from "../core/reading.ts";
+import type { Mask } from "../core/secrets.ts";
+import { clip, oneLine, plain } from "../core/text.ts";
+import type { Usage } from "../core/usage.ts";
+import type { Checkout } from "../workspace/checkout.ts";
+import { startClock } from "../workspace/clock.ts";
+import { expandEnv } from "../workspace/environment.ts";
+import { userEnv } from "../workspace/git.ts";
+import { splitLines } from "../workspace/output.ts";
+import { runProcess } from "../workspace/process.ts";
+import { ownVariables, projectDirOf, type Site } from "./site.ts";
+
+export type TurnCall = {
+  choice: AgentChoice;
+  round: number;
+  prompt: string;
+  scratch: string;
+  idle: Ms;
+  left: Usage;
+  /** Its reason is why the turn is cut. */
+  signal: AbortSignal;
+  spent(total: Usage): void;
+  doing(text: string): void;
+  log(text: string): void;
+};
+
+export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
+
+export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
+  const { choice, prompt, scratch, left } = call;
+  const cwd = projectDirOf(site, checkout);
+  const env = {
+    ...userEnv(),
+    ...expandEnv(site.contract.env, ownVariables(checkout.slot, cwd)),
+    ANDON_PROMPT: path.join(scratch, "prompt.md"),
+    ANDON_ASK: askFileIn(scratch),
+    ANDON_ROUND: String(call.round),
+    ANDON_STEP: "",
+  };
+  fs.writeFileSync(env.ANDON_PROMPT, prompt);
+  fs.mkdirSync(cwd, { recursive: true });
+
+  const silence = new AbortController();
+  const cut = AbortSignal.any([call.signal, silence.signal]);
+  let heard = 0;
+  const clock = startClock(0, (now) => now - heard >= call.idle && silence.abort("idle"));
+  const hear = (): void => {
+    heard = clock.read();
+  };
+
+  async function exec({ argv, stdin, onLine, ...program }: Program): Promise<ProgramEnd> {
+    const lines = onLine && splitLines(onLine);
+    const { code, output } = await runProcess({
+      argv,
+      stdin,
+      cwd,
+      env: { ...env, ...program.env },
+      mark: checkout.slot.mark,
+      signal: program.signal ? AbortSignal.any([cut, program.signal]) : cut,
+      onOutput(chunk, stream) {
+        hear();
+        if (stream === "stdout") lines?.add(chunk);
+      },
+    });
+    lines?.end();
+    const safe = site.mask(plain(output));
+    call.log(safe);
+    return { code, output: safe };
+  }
+
+  const spent = (total: Usage): void => {
+    hear();
+    call.spent(total);
+  };
+  const doing = (text: string): void => call.doing(oneLine(site.mask(text), 200));
+  const end = await agentFor(choice)
+    .work(choice, { prompt, cwd, env, scratch, left, exec, spent, doing })
+    .finally(clock.stop);
+  return cut.aborted ? { how: "cut", by: cut.reason } : forTheRecord(end, site.mask);
+}
+
+function forTheRecord(end: TurnEnd, mask: Mask): TurnEnd {
+  const safe = (text: string): string => clip(mask(plain(text)).trim(), 2_000);
+  if (end.how === "ended") return { how: "ended", claim: end.claim && safe(end.claim) };
+  return "message" in end ? { ...end, message: safe(end.message) } : end;
+}

@@ -1,0 +1,117 @@
+// Performs `work`: prepares the agent's checkout, lets it take its turn, and snapshots what it left.
+import { agentFor } from "../agents/index.ts";
+import { prepareWith } from "../checks/measure.ts";
+import { left } from "../core/brakes.ts";
+import { AndonError } from "../core/error.ts";
+import type { Action, TurnEnd, Worked } from "../core/events.ts";
+import type { Tree } from "../core/reading.ts";
+import type { Usage } from "../core/usage.ts";
+import { promptFor } from "../views/prompt.ts";
+import type { Checkout } from "../workspace/checkout.ts";
+import { anchor } from "../workspace/commits.ts";
+import { reclaimSlot } from "../workspace/slots.ts";
+import { readQuestion } from "./ask.ts";
+import type { Run } from "./run.ts";
+import { benchOf, checkoutIn, leaseCheckout } from "./site.ts";
+import { askFileIn, takeTurn } from "./turn.ts";
+
+type Work = Extract<Action, { op: "work" }>;
+
+export class Worker {
+  private readonly run: Run;
+  private checkout: Checkout | undefined;
+
+  constructor(run: Run) {
+    this.run = run;
+  }
+
+  async work(action: Work, signal: AbortSignal): Promise<Worked> {
+    const { run } = this;
+    const { site, state } = run;
+    if (state.launched !== undefined) return this.recover(action, state.launched);
+    const choice = site.contract.ladder[action.rung];
+    if (!choice) throw new Error(`The ladder has no rung ${action.rung}.`);
+    const checkout = await this.prepare(action.from, signal);
+    signal.throwIfAborted();
+
+    const scratch = checkout.scratch();
+    const prompt = site.mask(promptFor(run.state, { ...site.contract, base: run.base, askFile: askFileIn(scratch) }));
+    run.attach("prompt", prompt);
+    checkout.slot.save({ run: run.name });
+    run.record({ type: "launched", key: action.key, slot: checkout.slot.number });
+
+    const { tokens, cost } = left(run.state, run.now().clock);
+    const end = await takeTurn(site, checkout, {
+      choice,
+      round: action.round,
+      prompt,
+      scratch,
+      idle: state.limits.idle,
+      left: { tokens, cost },
+      signal,
+      spent: (total) => this.spend(action, total),
+      doing: (text) => run.doing(text),
+      log: (text) => run.attach("agent", text),
+    });
+    return this.collect(checkout, end);
+  }
+
+  /** The checkout, holding `tree`. A `setup` that fails on the agent's own change is the agent's to mend. */
+  async prepare(tree: Tree, signal?: AbortSignal): Promise<Checkout> {
+    const { run } = this;
+    const { site } = run;
+    const { setup } = site.contract;
+    this.checkout ??= await leaseCheckout(site, "agent");
+    const bench = benchOf(site, this.checkout, tree, signal);
+    const broken = await this.checkout.prepare(tree, run.base, async () => {
+      if (setup === undefined) return undefined;
+      run.doing("setup");
+      const { log, broken } = await prepareWith("setup", setup, bench);
+      run.attach("setup", log);
+      return broken;
+    });
+    if (broken && tree === run.state.base) throw new AndonError("setup", broken.message, broken.hint);
+    return this.checkout;
+  }
+
+  /** The checkout stays reserved for this run while a round in it is unread. */
+  close(): void {
+    const slot = this.checkout?.slot;
+    try {
+      if (slot && this.run.state.launched !== slot.number) slot.save({ run: undefined });
+    } finally {
+      slot?.release();
+    }
+  }
+
+  /** andon died in this round. It counts once, with the files and the spend that it left. */
+  private async recover(action: Work, number: number): Promise<Worked> {
+    const { run } = this;
+    const end: TurnEnd = { how: "cut", by: "interruption" };
+    const slot = await reclaimSlot(number, run.site.repo.commonDir, run.name);
+    if (!slot) {
+      run.record({ type: "noticed", text: `The checkout of round ${action.round} is gone, and its files with it.` });
+      return { tree: action.from, end };
+    }
+    this.checkout = checkoutIn(run.site, slot);
+    const [scratch, choice] = [this.checkout.lastScratch(), run.site.contract.ladder[action.rung]];
+    const total = scratch && choice && (await agentFor(choice).recover?.(scratch));
+    if (total) this.spend(action, total);
+    return this.collect(this.checkout, end);
+  }
+
+  private async collect(checkout: Checkout, end: TurnEnd): Promise<Worked> {
+    const { site, name } = this.run;
+    const tree = await checkout.snapshot();
+    await anchor(site.repo, name, tree);
+    const scratch = checkout.lastScratch();
+    return { tree, end, asked: scratch === undefined ? undefined : readQuestion(askFileIn(scratch), site.mask) };
+  }
+
+  /** A total never falls, so a recovered one cannot undo what was already recorded. */
+  private spend({ key }: Work, reported: Usage): void {
+    const known = this.run.state.spent[key] ?? {};
+    const higher = Object.entries(reported).filter(([meter, value]) => value > (known[meter as keyof Usage] ?? -1));
+    if (higher.length > 0) this.run.record({ type: "spent", key, total: { ...known, ...Object.fromEntries(higher) } });
+  }
+}

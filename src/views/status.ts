@@ -1,0 +1,29 @@
+// The live line of a run in a terminal.
+import type { Now } from "../core/events.ts";
+import { amount, dollars, duration } from "../core/quantities.ts";
+import { type State, usageOf } from "../core/state.ts";
+
+const READINGS = { baseline: "reading", round: "reading", rerun: "rerunning", final: "reading", confirm: "confirming" };
+
+export function statusLines(state: State, now: Now, doing: string): string[] {
+  const { limits, pending, rounds, checkpoint } = state;
+  const { tokens, cost } = usageOf(state);
+  const last = rounds.at(-1);
+  const red = last?.tree === state.from ? new Set([...last.open, ...last.broke]).size : checkpoint?.open.length;
+  const gauges = [
+    checkpoint ? `round ${rounds.length + 1}/${limits.rounds}` : "base",
+    red !== undefined && `${red} red`,
+    `${duration(Math.floor(now.clock / 1000) * 1000)}/${duration(limits.time)}`,
+    tokens !== undefined && `${amount(tokens)}/${amount(limits.tokens)} tokens`,
+    cost !== undefined && `${dollars(cost)}/${dollars(limits.cost)}`,
+  ];
+  const activity =
+    pending?.op === "work"
+      ? state.terms.ladder[pending.rung]
+      : pending?.op === "read"
+        ? READINGS[pending.why]
+        : pending?.op === "sleep"
+          ? `waiting ${duration(Math.max(0, pending.until - now.at))} for the rate limit`
+          : "";
+  return [gauges.filter(Boolean).join(" · "), [activity, doing].filter(Boolean).join(": ")];
+}

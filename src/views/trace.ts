@@ -1,0 +1,148 @@
+// A run as a stack trace: the same lines serve live progress, `andon show` and the commit message.
+import type { Held } from "../core/case.ts";
+import type { Baseline, Event, Outcome, Ruled } from "../core/events.ts";
+import { duration, limitsText, spend } from "../core/quantities.ts";
+import { fold, replay, type State, usageOf } from "../core/state.ts";
+import type { Terms } from "../core/terms.ts";
+import { count, oneLine } from "../core/text.ts";
+import { sumUsage, type Usage } from "../core/usage.ts";
+import { endText, MEANINGS } from "./words.ts";
+
+const [WIDTH, MOST_NAMED] = [160, 10];
+
+/** A label in the margin, and text that cannot leave its line. */
+export const row = (label: string, text: string): string => `  ${label.padEnd(8)}${oneLine(text, WIDTH)}`;
+
+export const titleOf = ({ goal, target }: Terms): string => {
+  const line = goal?.split("\n").find((text) => text.trim() !== "");
+  return oneLine(line?.replace(/^#+ /, "") ?? `Make ${target.length > 0 ? target.join(", ") : "the checks"} green`, 72);
+};
+
+/** Turns a run's events, given in order, into lines. */
+export class Tracer {
+  private readonly run: string;
+  private state: State | undefined;
+  private lastRuling = 0;
+  private spent: Record<string, Usage> = {};
+
+  constructor(run: string) {
+    this.run = run;
+  }
+
+  lines(event: Event): string[] {
+    const before = this.state;
+    // The lists of cases are not needed here, and a long run would hold them all.
+    const light = "cases" in event ? { ...event, cases: [] } : event;
+    const state = before ? fold(before, light) : replay([light]);
+    this.state = state;
+    switch (event.type) {
+      case "started":
+        return [`run ${this.run} on ${event.base.slice(0, 7)}: ${titleOf(event.terms)}`];
+      case "spent":
+        this.spent[event.key] = event.total;
+        return [];
+      case "baseline":
+        this.lastRuling = event.clock;
+        return baseLines(event);
+      case "ruled": {
+        const cost = [duration(event.clock - this.lastRuling), ...spend(sumUsage(Object.values(this.spent)))];
+        [this.lastRuling, this.spent] = [event.clock, {}];
+        return roundLines(event, state, cost);
+      }
+      case "ordered":
+        if (event.action.op !== "sleep" || !before?.turn) return [];
+        return [`waiting ${duration(event.action.until - event.at)}: ${endText(before.turn.end, WIDTH)}`];
+      case "climbed":
+        return [`no progress: ${state.terms.ladder[event.rung]} takes over from the checkpoint`];
+      case "noticed":
+        return [`note: ${oneLine(event.text, 2 * WIDTH)}`];
+      case "told":
+        return [`told: ${oneLine(event.text, WIDTH)}`];
+      case "cord":
+        return [state.cord === "now" ? "stopping" : "stopping once this round's work is read"];
+      case "edited":
+        return ["a person changed the files"];
+      case "reopened":
+        return [`reopened after ${before?.outcome?.reason}; the limits are ${limitsText(event.limits)}`];
+      case "accepted":
+        return [event.commit ? `accepted as ${event.commit.slice(0, 7)}` : "accepted into the working tree"];
+      default:
+        return [];
+    }
+  }
+}
+
+export function traceOf(run: string, events: readonly Event[]): string[] {
+  const tracer = new Tracer(run);
+  return events.flatMap((event) => tracer.lines(event));
+}
+
+export function named(label: string, ids: string[]): string[] {
+  const more = ids.length - MOST_NAMED;
+  return [
+    ...ids.slice(0, MOST_NAMED).map((id) => row(label, id)),
+    ...(more > 0 ? [row(label, `and ${more} more`)] : []),
+  ];
+}
+
+export const failureLines = (label: string, { id, place, message }: Held): string[] => [
+  row(label, place ? `${id} (${place})` : id),
+  ...(message ? [row("", gist(message))] : []),
+];
+
+/** A message without its stack. Where a command's output follows the cause, its end says most. */
+function gist(message: string): string {
+  const lines = message.split("\n").filter((line) => line.trim() !== "" && !/^\s+at /.test(line));
+  return (
+    /^The (?:command|report) /.test(message) && lines.length > 3 ? [lines[0], "…", ...lines.slice(-2)] : lines
+  ).join(" ");
+}
+
+function baseLines({ shown, open, known, flaky, passed, took, limits }: Baseline): string[] {
+  return [
+    `base: ${open.length + known.length} red, ${passed} green (${duration(took)} a reading)`,
+    ...shown.flatMap((item) => failureLines("target", item)),
+    ...(open.length > shown.length ? [row("target", `and ${open.length - shown.length} more`)] : []),
+    ...named("known", known),
+    ...named("flaky", flaky),
+    row("limits", limitsText(limits)),
+  ];
+}
+
+function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]): string[] {
+  const { round, verdict, progress, open, broke, shown, fixed, flaky, passed, confirmed } = ruled;
+  const { end, asked, changed } = rounds.at(-1) ?? {};
+  const broken = new Set(broke);
+  const red = new Set([...broke, ...open]).size;
+  const ruling = {
+    green: `green, and ${count(confirmed, "repeat")} agreed`,
+    kept: changed ? (progress ? "kept" : "kept, no progress") : "no change",
+    regressed: ruled.next === ruled.tree ? "not kept, it broke something" : "not kept, back to the checkpoint",
+  }[verdict];
+  const who = terms.ladder.length > 1 ? [terms.ladder[rung]] : [];
+  const story = end && endText(end, WIDTH - 20).replace(/^the agent /, "");
+  return [
+    `round ${round}: ${ruling}; ${red} red, ${passed} green (${[...who, ...cost].join(", ")})`,
+    ...(story ? [row("agent", story)] : []),
+    ...named("fixed", fixed),
+    ...shown.flatMap((item) => failureLines(broken.has(item.id) ? "broke" : "red", item)),
+    ...(red > shown.length ? [row("red", `and ${red - shown.length} more`)] : []),
+    ...named("flaky", flaky),
+    ...(asked ? [row("asked", asked.question)] : []),
+    ...(asked?.default === undefined ? [] : [row("assumed", asked.default)]),
+  ];
+}
+
+/** The verdict, with what it did not prove. */
+export function verdictLines(state: State, { status, reason, message, hint, notProved = [] }: Outcome): string[] {
+  const cost = [count(state.rounds.length, "round"), duration(state.clock), ...spend(usageOf(state))].join(", ");
+  const repeats =
+    reason === "verified" ? ` The green reading was repeated ${count(state.checkpoint?.confirmed ?? 0, "time")}.` : "";
+  const text = message ?? `${MEANINGS[reason]}${repeats}`;
+  return [
+    `${status}: ${reason} (${cost})`,
+    ...[...text.split("\n"), ...(hint ? [hint] : [])].map((line) => `  ${line}`.trimEnd()),
+    ...(status === "stopped" ? named("open", state.checkpoint?.open ?? []) : []),
+    ...(status === "error" ? [] : notProved.map((line) => `  not proved: ${line}`)),
+  ];
+}

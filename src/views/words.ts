@@ -1,0 +1,49 @@
+// Phrases that several views share.
+import type { Outcome, TurnEnd } from "../core/events.ts";
+import { oneLine } from "../core/text.ts";
+
+const CUT: Record<Extract<TurnEnd, { how: "cut" }>["by"], string> = {
+  rounds: "the limit on rounds",
+  time: "the limit on time",
+  tokens: "the limit on tokens",
+  cost: "the limit on cost",
+  idle: "its own silence",
+  cord: "the cord",
+  interruption: "an interruption of andon",
+};
+
+/** How a turn ended, or nothing for an agent that ended without a word. */
+export function endText(end: TurnEnd, most: number): string {
+  switch (end.how) {
+    case "ended":
+      return end.claim ? `the agent said "${oneLine(end.claim, most)}"` : "";
+    case "cut":
+      return `the agent was cut short by ${CUT[end.by]}`;
+    case "crashed":
+      return `the agent crashed: ${oneLine(end.message, most)}`;
+    case "refused":
+      return `the agent could not work: ${oneLine(end.message, most)}`;
+    case "limited":
+      return `the agent met a rate limit: ${oneLine(end.message, most)}`;
+  }
+}
+
+export const MEANINGS: Record<Outcome["reason"], string> = {
+  verified: "The checks passed on exactly this tree, in a clean checkout.",
+  "already-green": "Nothing that was asked for is red, so no round was needed.",
+  rounds: "The limit on rounds is used up.",
+  time: "The limit on time is used up.",
+  tokens: "The limit on tokens is used up.",
+  cost: "The limit on cost is used up.",
+  stalled: "The last rounds made no progress.",
+  oscillating: "The last rounds went back and forth between the same failures.",
+  "agent-failed": "The agent could not work.",
+  cord: "A person stopped the run.",
+  question: "The agent has a question.",
+  review: "No check decides this goal, so a person must review the change.",
+  usage: "The command line is wrong.",
+  contract: "andon.yaml or the task is wrong.",
+  setup: "A checkout could not be set up, or a check cannot run.",
+  machine: "The machine failed: a full disk, a kill from outside, or git.",
+  internal: "A bug in andon.",
+};
