@@ -1,3 +1,4 @@
+import type { TurnEnd as AnyEnd } from "../core/events.ts";
 import type { Meter, Usage } from "../core/usage.ts";
 
 /** One rung of the contract's `agent`. Exactly one of `use` and `command` is set. */
@@ -42,15 +43,8 @@ export type Turn = {
   doing(text: string): void;
 };
 
-/** How a turn ended, read from the agent's structured events. */
-export type TurnEnd =
-  /** `claim` is the agent's last message. It is recorded, and never believed. */
-  | { how: "ended"; claim?: string }
-  | { how: "crashed"; message: string }
-  /** A missing binary or a refused login: trying again cannot help. */
-  | { how: "refused"; message: string; hint: string }
-  /** A rate or quota limit. `until` is the reset in epoch milliseconds, where the agent names one. */
-  | { how: "limited"; message: string; until?: number };
+/** Only andon cuts a turn. */
+export type TurnEnd = Exclude<AnyEnd, { how: "cut" }>;
 
 export interface Agent {
   /** The word for it in `andon.yaml`. */

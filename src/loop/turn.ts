@@ -78,9 +78,12 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     hear();
     call.spent(total);
   };
-  const doing = (text: string): void => call.doing(oneLine(site.mask(text), 200));
+  const doing = (text: string): void => {
+    hear();
+    call.doing(oneLine(site.mask(text), 200));
+  };
   const end = await agentFor(choice)
-    .work(choice, { prompt, cwd, env, scratch, left, exec, spent, doing })
+    .work(choice, { prompt, cwd, root: checkout.dir, env, scratch, left, exec, spent, doing })
     .finally(clock.stop);
   return cut.aborted ? { how: "cut", by: cut.reason } : forTheRecord(end, site.mask);
 }

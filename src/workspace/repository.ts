@@ -40,9 +40,6 @@ export const changedPaths = (repo: Repository, from: string, to: string, filter 
 export const diff = (repo: Repository, from: string, to: string): Promise<string> =>
   git(["diff-tree", "-r", "--patch", "--find-renames", from, to], { cwd: repo.root });
 
-export const fileIn = (repo: Repository, tree: string, file: string): Promise<string | undefined> =>
-  askGit(["cat-file", "blob", `${tree}:${file}`], { cwd: repo.root });
-
 /** Whether `tree` holds any of these files. */
 export async function holdsAny(repo: Repository, tree: string, files: string[]): Promise<boolean> {
   const input = files.map((file) => `${tree}:${file}\n`).join("");
