@@ -1,0 +1,47 @@
+// `npm run bench [-- NAME...]`. Exits 1 if a goal is missed.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { cases } from "./cases.mjs";
+import { ledger } from "./ledger.mjs";
+import { memory } from "./memory.mjs";
+import { round } from "./round.mjs";
+import { startup } from "./startup.mjs";
+
+/** A measure takes an empty folder and returns rows of `{ measure, goal, result, unit, detail }`. */
+const MEASURES = {
+  "round-20k": round(20_000),
+  "round-200k": round(200_000),
+  startup,
+  ledger,
+  cases,
+  memory,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(MEASURES, name));
+if (unknown !== undefined) {
+  console.error(`No measure is named "${unknown}". There are: ${Object.keys(MEASURES).join(", ")}.`);
+  process.exit(2);
+}
+
+const temp = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "andon-bench-")));
+const remove = (dir) => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+process.on("exit", () => remove(temp));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(2));
+
+const print = (measure, goal, result, met, detail) =>
+  console.log([measure.padEnd(56), goal.padStart(7), result.padStart(8), met.padEnd(3), detail].join("  ").trimEnd());
+
+const load = os.loadavg()[0].toFixed(1);
+console.log(`${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, load ${load}, Node ${process.version}\n`);
+print("measure", "goal", "result", "met", "");
+for (const name of asked.length > 0 ? asked : Object.keys(MEASURES)) {
+  const dir = fs.mkdtempSync(path.join(temp, `${name}-`));
+  for (const { measure, goal, result, unit, detail = "" } of await MEASURES[name](dir)) {
+    const isMet = result <= goal;
+    print(measure, `${goal}${unit}`, `${result.toPrecision(3)}${unit}`, isMet ? "yes" : "NO", detail);
+    if (!isMet) process.exitCode = 1;
+  }
+  remove(dir);
+}
