@@ -87,7 +87,7 @@ export function buildProgram(version: string, answer: (reply: Reply) => void): C
     'tell brisk-otter "Leave the parser alone."',
   ])
     .usage("[options] [run] <text>")
-    .argument("<run>", `${RUN[1]}, and then it is left out`)
+    .argument("<run>", "a run's name; leave it out for the latest")
     .argument("[text]", "what the agent should know, in quotes")
     .action(async (first, second) =>
       answer(await (await actions()).tell(second === undefined ? undefined : first, second ?? first)),

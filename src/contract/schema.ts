@@ -8,7 +8,7 @@ import { amount, duration, fault, fields, flag, inside, listOf, oneOf, text, who
 const agentName = oneOf(agents.map(({ name }) => name));
 
 export const agentFields = fields({
-  use: agentName.optional().describe("An agent that andon knows."),
+  use: agentName.optional().describe("A built-in agent."),
   command: text().optional().describe("A shell command that is the agent, in place of `use`."),
   model: text().optional().describe("The model to ask the agent for."),
   args: listOf(z.string()).optional().describe("More arguments for the agent's program."),
@@ -33,7 +33,7 @@ export const checkFields = fields({
     .optional()
     .describe("The format of its report. Without one, the command is one case, decided by its exit code."),
   from: listOf(inside()).optional().describe("Globs for report files that the command writes, counted from its `dir`."),
-  dir: inside().optional().describe("The folder in which it runs."),
+  dir: inside().optional().describe("The folder in which it runs. The default is the one that holds `andon.yaml`."),
   timeout: duration().optional().describe("After this long it is red. The default is 20m."),
   hint: text().optional().describe("Shown to the agent while the check is red."),
   when: oneOf(["always", "final"])
@@ -64,7 +64,7 @@ const named = <Value extends z.ZodType>(name: RegExp, value: Value, hint: string
 
 export const limitFields = fields({
   rounds: whole(1).optional().describe("The most rounds."),
-  time: duration().optional().describe("The most time. The default grows to 20 readings of the base."),
+  time: duration().optional().describe("The most time. Left unset, it is at least 20 readings of the base."),
   tokens: amount().optional().describe("The most tokens, cached ones included."),
   cost: amount().optional().describe("The most cost, in USD."),
   stall: whole(1)
@@ -86,20 +86,24 @@ const shared = {
   )
     .optional()
     .describe("The checks, by name. A string is a bare command."),
-  limits: limitFields.optional().describe("The brakes."),
+  limits: limitFields.optional().describe("The brakes that end a run."),
   protect: listOf(text()).optional().describe("Globs that the agent is told not to change. Not yet enforced."),
-  unprotect: listOf(text()).optional().describe("Globs that it may change all the same."),
+  unprotect: listOf(text()).optional().describe("Globs that the agent is told it may change all the same."),
 };
 
 export const configSchema = fields({
-  $schema: text().optional().describe("For editors."),
-  setup: text().optional().describe("Runs once a checkout, and again when a manifest or lock file changes."),
+  $schema: text().optional().describe("Where editors find the JSON Schema. andon ignores it."),
+  setup: text()
+    .optional()
+    .describe("Installs dependencies. It runs in each new checkout, and again when a manifest or lock file changes."),
   build: text().optional().describe("Runs before every reading."),
-  copy: listOf(inside()).optional().describe("Ignored files or folders that a checkout needs."),
+  copy: listOf(inside()).optional().describe("Ignored files or folders to copy from your tree into each checkout."),
   env: named(/^[A-Za-z_]\w*$/, z.string(), "A variable's name holds letters, digits and _.")
     .optional()
     .describe("Variables for `setup`, `build`, the checks and the agent. `$NAME` takes a value from your environment."),
-  parallel: flag().optional().describe("Lets readings in this repository run side by side."),
+  parallel: flag()
+    .optional()
+    .describe("Lets readings in this repository run side by side. By default they take turns."),
   ...shared,
 });
 
