@@ -1,0 +1,63 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import * as z from "zod";
+import { loadContract } from "../../src/contract/load.ts";
+import { blocksOf, pages, read } from "./pages.ts";
+
+const SOME_CHECK = "checks: {tests: npm test}\n";
+
+const examples = (language) =>
+  pages.flatMap((page) =>
+    blocksOf(page)
+      .filter((block) => block.language === language)
+      .map(({ text }, index) => ({ name: `${page}, example ${index + 1}`, text })),
+  );
+
+/** A block that gives one key several times shows alternatives. */
+function alternatives(text) {
+  const entries = text.split(/^(?=\w)/m);
+  return new Set(entries.map((entry) => entry.split(":")[0])).size === 1 ? entries : [text];
+}
+
+function project(files) {
+  const dir = fs.mkdtempSync(path.join(os.tmpdir(), "andon-docs-"));
+  onTestFinished(() => fs.rmSync(dir, { recursive: true }));
+  for (const [file, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(dir, file)), { recursive: true });
+    fs.writeFileSync(path.join(dir, file), text);
+  }
+  return dir;
+}
+
+const editor = (name) => z.fromJSONSchema(JSON.parse(read(`schema/${name}.schema.json`)));
+
+test.for(examples("yaml"))("$name loads, and suits the editors' schema", ({ text }) => {
+  for (const example of alternatives(text)) {
+    const config = /^checks:/m.test(example) ? example : example + SOME_CHECK;
+    const dir = project({ "andon.yaml": config });
+    expect(loadContract(dir, dir).checks.map(({ name }) => name)).toEqual(Object.keys(parse(config).checks));
+    expect(editor("andon").safeParse(parse(config)).error).toBeUndefined();
+  }
+});
+
+test.for(examples("markdown"))("$name loads as a task, and suits the editors' schema", ({ text }) => {
+  const [, yaml, goal] = text.split(/^---\n/m);
+  const front = parse(yaml);
+  const context = Object.fromEntries((front.context ?? []).map((file) => [file, "Some context."]));
+  const dir = project({ "andon.yaml": SOME_CHECK, "task.md": text, ...context });
+  expect(loadContract(dir, dir, { task: "task.md" }).goal).toBe(goal.trim());
+  expect(editor("task").safeParse(front).error).toBeUndefined();
+});
+
+test.for([
+  ["env: {PORT: 3000}", true],
+  ["limits: {cost: 2.5, tokens: 5M}", true],
+  ["check: {tests: npm test}", false],
+  ["checks: {tests: {run: npm test, report: xunit}}", false],
+  ["limits: {time: 90}", false],
+])("the editors' schema on `%s`: %s", ([yaml, isValid]) => {
+  expect(editor("andon").safeParse(parse(yaml)).success).toBe(isValid);
+});

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { buildProgram } from "../../src/cli/program.ts";
+import { agentFields, checkFields, configSchema, limitFields, taskSchema } from "../../src/contract/schema.ts";
+import { INPUT_LIMITS } from "../../src/contract/source.ts";
+import { amount, duration } from "../../src/core/quantities.ts";
+import { DEFAULT_LIMITS } from "../../src/core/terms.ts";
+import { FORMAT, TABLES } from "../../src/ledger/schema.ts";
+import { FIXED_VARIABLES } from "../../src/workspace/environment.ts";
+import { code, expectGenerated, fenced, root, table } from "./pages.ts";
+import { editorSchema, keyTable } from "./schemas.ts";
+
+test.for([
+  ["andon", "andon.yaml", configSchema],
+  ["task", "The front matter of an andon task", taskSchema],
+])("schema/%s.schema.json is current", async ([name, title, schema]) => {
+  const text = `${JSON.stringify(editorSchema(title, schema), null, 2)}\n`;
+  await expect(text).toMatchFileSnapshot(`${root}/schema/${name}.schema.json`);
+});
+
+test("the contract's reference is current", async () => {
+  const isDuration = (key) => limitFields.safeParse({ [key]: "1h" }).success;
+  const defaults = Object.entries(DEFAULT_LIMITS).map(([key, value]) => [
+    key,
+    code((isDuration(key) ? duration : amount)(value)),
+  ]);
+  const { bytes, nesting, aliases } = INPUT_LIMITS;
+  await expectGenerated("docs/contract.md", {
+    config: keyTable(configSchema),
+    check: keyTable(checkFields),
+    agent: keyTable(agentFields),
+    limits: keyTable(limitFields, Object.fromEntries(defaults)),
+    task: keyTable(taskSchema),
+    variables: table(
+      ["From your environment", "Variables"],
+      Object.entries(FIXED_VARIABLES).map(([group, names]) => [group, names.map(code).join(", ")]),
+    ),
+    sizes:
+      `\`andon.yaml\`, a task and a \`context\` file must be UTF-8, and may have ${bytes / 1024} KB each. ` +
+      `YAML may nest ${nesting} levels deep and use ${aliases} aliases.`,
+  });
+});
+
+test("the reference holds each command's help", async () => {
+  function helpOf(command) {
+    let help = "";
+    const writeOut = (text) => {
+      help += text;
+    };
+    command.configureOutput({ writeOut, getOutHelpWidth: () => 100, getOutHasColors: () => false });
+    // The page names the flags that all commands share once, at its top.
+    command.helpOption(false).configureHelp({ showGlobalOptions: false }).outputHelp();
+    return [command.name(), fenced("text", help)];
+  }
+  await expectGenerated("docs/commands.md", Object.fromEntries(buildProgram("0", () => {}).commands.map(helpOf)));
+});
+
+test("the ledger's page holds its format and tables", async () => {
+  const format = `This is format ${FORMAT}, as \`PRAGMA user_version\` says. andon refuses a ledger of a newer format, and leaves it untouched.`;
+  await expectGenerated("docs/ledger.md", { tables: `${format}\n\n${fenced("sql", TABLES)}` });
+});
