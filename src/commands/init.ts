@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { stringify } from "yaml";
@@ -44,7 +45,9 @@ async function detect(cwd: string, root: string): Promise<{ dir: string; draft: 
     const listed = new Set(files);
     const read = (file: string): string | undefined =>
       listed.has(file) ? new TextDecoder().decode(fs.readFileSync(path.join(dir, file))) : undefined;
-    const draft = draftFor({ files, read, has: isOnPath });
+    const ask = (program: string, ...args: string[]): string =>
+      spawnSync(program, args, { cwd: dir, encoding: "utf8" }).stdout ?? "";
+    const draft = draftFor({ files, read, has: isOnPath, ask });
     if (draft) return { dir, draft };
   }
   const hint = `Write ${CONFIG} yourself. One line is enough: checks: {tests: ./run-tests}`;

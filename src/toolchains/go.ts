@@ -31,7 +31,7 @@ function moduleDraft(project: Project, dir: string): Draft {
   const module = within(project, dir);
   const program = outsideWorkspace(project, dir) ? "GOWORK=off go" : "go";
   // -count=1 turns the test cache off: a repeated reading must really run.
-  const test = line(program, "test -json -count=1", ...ownFlags(project));
+  const test = line(program, "test -json -count=1", hasFullPath(project) && "-fullpath", ...ownFlags(project));
   const checks: Record<string, DraftCheck> = {
     tests: { run: `${test} ./...`, report: "go", only: `${test} ${CHOSEN} ./...` },
   };
@@ -46,6 +46,9 @@ function moduleDraft(project: Project, dir: string): Draft {
   const downloads = /^require\b/m.test(module.read("go.mod") ?? "") && !module.files.includes("vendor/modules.txt");
   return { found, ...(downloads && { setup: `${program} mod download` }), checks };
 }
+
+/** Without `-fullpath`, which came with Go 1.21, a failure names its file and not the folder. */
+const hasFullPath = (project: Project): boolean => Number(/\bgo1\.(\d+)/.exec(project.ask("go", "version"))?.[1]) >= 21;
 
 /** Go refuses to work in a module that the go.work above it leaves out. */
 function outsideWorkspace(project: Project, dir: string): boolean {

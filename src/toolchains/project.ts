@@ -29,7 +29,8 @@ export function within(project: Project, dir: string): Project {
   return {
     files: project.files.filter((file) => file.startsWith(`${dir}/`)).map((file) => file.slice(dir.length + 1)),
     read: (file) => project.read(posix.join(dir, file)),
-    has: (program) => project.has(program),
+    has: project.has,
+    ask: project.ask,
     folder: posix.join(project.folder ?? ".", dir),
   };
 }

@@ -30,6 +30,8 @@ export type Project = {
   read(file: string): string | undefined;
   /** Whether a program is on PATH. */
   has(program: string): boolean;
+  /** What a program on PATH prints when asked, such as its version. Empty if it fails. */
+  ask(program: string, ...args: string[]): string;
   /** Where these paths start, if in a subfolder. */
   folder?: string;
 };

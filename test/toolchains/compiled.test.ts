@@ -14,6 +14,15 @@ describe("Go", () => {
     ]);
   });
 
+  test.for([
+    ["go1.20.14", false],
+    ["go1.21rc2", true],
+    ["devel go1.26-abc", true],
+  ])("%s prints whole paths: %s", ([version, whole]) => {
+    const { run, only } = draft(files, { says: { "go version": `go version ${version} linux/amd64` } }).checks.tests;
+    expect([run, only].map((command) => command.includes(" -fullpath "))).toEqual([whole, whole]);
+  });
+
   test("the Makefile's flags and go vet are kept", () => {
     const { checks } = draft({ ...files, Makefile: "test:\n\tgo vet ./...\n\tgo test -v -race -tags slow ./...\n" });
     expect(checks.tests.run).toBe("go test -json -count=1 -race -tags slow ./...");

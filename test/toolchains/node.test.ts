@@ -4,7 +4,7 @@ import { draft } from "./project.ts";
 const TOOLS = { vitest: "4", jest: "30", mocha: "11", eslint: "9", typescript: "6", c8: "10", prettier: "3" };
 const app = (scripts, files = {}, more = {}) =>
   draft({ "package.json": { name: "shop", scripts, devDependencies: TOOLS, ...more }, ...files });
-const NODE = '--test --test-reporter=junit --test-reporter-destination="$ANDON_REPORT"';
+const NODE = '--test --test-reporter=tap --test-reporter-destination="$ANDON_REPORT"';
 const VITEST = '--reporter=default --reporter=junit --outputFile.junit="$ANDON_REPORT"';
 const JEST = '--json --outputFile="$ANDON_REPORT"';
 const MOCHA = '--no-bail --reporter json --reporter-option output="$ANDON_REPORT"';
@@ -28,7 +28,7 @@ describe("the package manager", () => {
   test("no dependencies, no install", () => {
     expect(draft({ "package.json": { scripts: { test: "node --test" } } })).toEqual({
       found: ["npm", "node:test"],
-      checks: { tests: { run: `node ${NODE}`, report: "junit" } },
+      checks: { tests: { run: `node ${NODE}`, report: "tap" } },
     });
   });
 

@@ -31,11 +31,12 @@ const RUNNERS: Runner[] = [
   {
     // No `only`: a name pattern never reaches a subtest whose parent does not match it.
     name: "node:test",
-    report: "junit",
+    // Its JUnit report leaves out why a file did not load, and a hook's failure.
+    report: "tap",
     starts: (words) => named(/^(node|tsx)$/)(words) && words.includes("--test"),
     // Node takes no options after a file name.
     args: (own) => [
-      "--test --test-reporter=junit",
+      "--test --test-reporter=tap",
       '--test-reporter-destination="$ANDON_REPORT"',
       ...without(own, /^--(test|watch|test-update-snapshots)$/, /^--test-reporter(-destination)?$/),
     ],
