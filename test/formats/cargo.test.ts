@@ -76,3 +76,19 @@ test("a compile error is incomplete, with the errors alone", () => {
     incomplete: "cargo ran no test suite:\nerror[E0425]: no x\n --> src/lib.rs:2:1",
   });
 });
+
+test.for([
+  ["the example", "src/lib.rs:7:1", "src/lib.rs:211", "panicked in the example at src/lib.rs:211:\nno"],
+  ["a merged example", "/tmp/rustdoctestAb/doctest_bundle_2024.rs:9:5", "src/lib.rs:211", "example at src/lib.rs:211:"],
+  ["the example or its file", "src/lib.rs:7:9", "src/lib.rs:211", "src/lib.rs:7:9:\nno\nIf the example at"],
+  ["another file", "src/sum.rs:7:9", "src/sum.rs:7", "panicked at src/sum.rs:7:9:\nno"],
+])("a doctest that panics in %s has a place in the real file", ([, at, place, said]) => {
+  const name = "src/lib.rs - f (line 211)";
+  const { results } = read(
+    ["   Doc-tests a", "running 1 test", `test ${name} ... FAILED`, "failures:", `---- ${name} stdout ----`],
+    ["Test executable failed (exit status: 101).", "", "stderr:", "", `thread 'main' panicked at ${at}:`, "no"],
+    ["failures:", `    ${name}`, "", summary(0, 1)],
+  );
+  expect(results).toMatchObject([{ place, message: expect.stringContaining(said) }]);
+  expect(results[0].message).toMatch(/^thread/);
+});

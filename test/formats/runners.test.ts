@@ -99,6 +99,31 @@ test("pytest", (context) => {
   expect(report.incomplete).toMatch(/no name/);
 });
 
+test("pytest's messages lead with the error", (context) => {
+  needs(context, "python3 -m pytest --version");
+  const { results } = run("junit", "python3 -m pytest --continue-on-collection-errors --junitxml=report.out", {
+    "test_a.py": `import pytest, unittest
+@pytest.fixture
+def shop(): raise KeyError("closed")
+def test_a(): assert 41 == 42
+def test_b(shop): pass
+def test_c(gone): pass
+class TestCart(unittest.TestCase):
+  def test_d(self): self.assertEqual("x", "y")`,
+    "test_broken.py": "import gone\n",
+    "test_syntax.py": "def (\n",
+  });
+  expect(results.map(({ message }) => message.split("\n")[0])).toEqual([
+    "assert 41 == 42",
+    "failed on setup: KeyError: 'closed'",
+    "fixture 'gone' not found",
+    "AssertionError: 'x' != 'y'",
+    "ModuleNotFoundError: No module named 'gone'",
+    "SyntaxError: invalid syntax",
+  ]);
+  expect(results[3]).toMatchObject({ place: "test_a.py:8", message: expect.not.stringContaining("testMethod") });
+});
+
 test("go test", (context) => {
   needs(context, "go version");
   const file = (imports, body) => `package p\nimport (${imports})\n${body}\n`;

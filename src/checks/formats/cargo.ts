@@ -1,7 +1,8 @@
 import { Suite } from "./cargo-suite.ts";
-import { failure } from "./failure.ts";
+import { type Failure, failure } from "./failure.ts";
 import { type Format, type Origin, type Report, ReportError, type Result } from "./format.ts";
 import { trimNoise } from "./noise.ts";
+import { projectFile } from "./paths.ts";
 import { placeholder } from "./result.ts";
 import { plain, present } from "./text.ts";
 
@@ -69,6 +70,23 @@ function errorsIn(lines: string[]): string {
   return errors.length > 0 ? errors.join("") : text;
 }
 
+/**
+ * rustdoc makes a program of each example. A panic in that program names the documented file or a temporary one,
+ * with a line that neither has, so the example's own start is the place.
+ */
+function doctestFailure(name: string, printed: string, origin: Origin): Failure {
+  const file = name.slice(0, name.indexOf(" - "));
+  const start = `${projectFile(file, origin)}:${DOCTEST_LINE.exec(name)?.[1]}`;
+  const text = printed.replace(/^Test executable failed \(exit status: 101\)\.\s+(?:stderr:\s+)?/, "");
+  const [panic, at = "", column] = /panicked at (\S+):\d+:(\d+)/.exec(text) ?? [];
+  if (panic && (at.includes("doctest_bundle") || (at === file && column === "1"))) {
+    return { ...failure(text.replace(panic, `panicked in the example at ${start}`), origin), place: start };
+  }
+  if (at !== file) return { place: start, ...failure(text, origin) };
+  const doubt = `If the example at ${start} panicked itself, that line counts from the example and not from the file.`;
+  return { message: `${trimNoise(text, origin)}\n${doubt}`, place: start };
+}
+
 const withoutBinary = (text: string): string => text.replace(/-[\da-f]{16}\b/g, "");
 
 function resultsOf({ path, group, suites, outside }: Target, origin: Origin): Result[] {
@@ -79,7 +97,8 @@ function resultsOf({ path, group, suites, outside }: Target, origin: Origin): Re
     for (const [name, status] of suite.tests) {
       const result: Result = { path: [...path, names.get(name) ?? name], status: status ?? "fail", group };
       const text = status ? (suite.blocks.get(name) ?? []).join("\n") : "The test process ended before this test did.";
-      results.push(result.status === "fail" ? { ...result, ...failure(text, origin) } : result);
+      const why = (): Failure => (names.has(name) ? doctestFailure(name, text, origin) : failure(text, origin));
+      results.push(result.status === "fail" ? { ...result, ...why() } : result);
     }
     if (suite.mismatch) troubles.push(suite.mismatch);
     if (!suite.closed)

@@ -30,8 +30,19 @@ function withoutEcho(text: string): string {
   return text.slice(header.index + 1, frames).trimEnd() + diff + text.slice(frames);
 }
 
+/** pytest prints the test's source first and the error last. Whoever reads one line needs the error. */
+function pytestText(message: string, text: string): string {
+  const raised = message === "collection failure" ? text.match(/(?<=^E {3})\S.*/gm)?.at(-1) : undefined;
+  const error = raised ?? message.replace(/^(failed on (?:setup|teardown)) with "(.*?)"?$/s, "$1: $2");
+  // A missing fixture's message is the whole text, which starts with a place.
+  const headline = /^failed on \w+: file /.test(error) ? /(?<=^E {3}).*/m.exec(text)?.[0] : error.split("\n", 1)[0];
+  // `self` is the test's own class, which its id names.
+  return `${headline?.trim()}\n\n${text.replace(/^self = <\S+ (?:testMethod=\w+|object at \w+)>\n+/, "")}`;
+}
+
 function faultText({ attributes: { message = "" }, text }: Mark): string {
   if (!message) return withoutEcho(text);
+  if (/^E {3}/m.test(text)) return pytestText(message, text);
   // pytest and Go converters put a label there, not the error.
   const isLabel = /^(?:Failed$|collection failure$|failed on (?:setup|teardown) with )/.test(message);
   return isLabel && text.trim() ? text : withDetails(message, text.trim() && text);
