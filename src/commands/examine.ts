@@ -19,6 +19,8 @@ import { verdictOf } from "./check.ts";
 import { copyNotices, meterNotices } from "./notices.ts";
 import { type Scale, withScale } from "./settle.ts";
 
+const WORTH_TIMING_AGAIN = 60_000;
+
 /** A step that fails for a reason that a person can mend is a finding, and the others go on. */
 export async function attempt(name: string, step: () => Finding[] | Promise<Finding[]>): Promise<Finding[]> {
   try {
@@ -46,7 +48,7 @@ export const examineChecks = (caller: Caller, site: Site): Promise<Finding[]> =>
       const first = await scale.once(tree);
       if (first.broken) throw new AndonError("setup", first.broken.message, first.broken.hint);
       const tally = tallyLines(verdictOf({ cases: first.cases, flaky: [], first }));
-      const message = [...tally, `One reading takes ${duration(first.took)}.`].join("\n");
+      const message = [...tally, await paceOf(caller, scale, first)].join("\n");
       const hiding = first.cases.filter(isPlaceholder).slice(0, 3);
       return [
         ...warnings.map((text): Finding => ({ name: "tree", status: "warn", message: text })),
@@ -58,38 +60,62 @@ export const examineChecks = (caller: Caller, site: Site): Promise<Finding[]> =>
             message: `${id} hides its cases:\n${tail(message ?? "", 600)}`,
           }),
         ),
-        ...(await probe(caller, site, scale, first)),
+        await probe(caller, site, scale, first),
       ];
     });
   });
 
-/** A check can measure the wrong code: an editable install or a stale build that points at the user's tree. */
-async function probe(caller: Caller, { repo, contract }: Site, scale: Scale, before: Reading): Promise<Finding[]> {
-  const spoilt = await spoil(repo, before.tree, contract.project);
-  const name = "probe";
-  if (spoilt.files.length === 0) return [{ name, status: "warn", message: "No source file was found to break." }];
-  caller.doing("reading a copy with its source broken");
-  const after = await scale.once(spoilt.tree);
+/** The first reading fills the compilers' caches, so a second is timed where that costs little. */
+async function paceOf(caller: Caller, scale: Scale, first: Reading): Promise<string> {
+  if (first.took > WORTH_TIMING_AGAIN) {
+    return `The first reading took ${duration(first.took)}; later ones may gain from the caches that it filled.`;
+  }
+  caller.doing("reading again, with warm caches");
+  const { took } = await scale.once(first.tree);
+  const cold = first.took > 2 * took ? ` (the first took ${duration(first.took)})` : "";
+  return `One reading takes ${duration(took)}${cold}.`;
+}
 
-  const failure = ({ id, message = "" }: Case): string => `${id}\n${normalise(message)}`;
+const stopsEarly = ({ cases }: Reading): Case | undefined => cases.find(({ check }) => check === EVERY_CHECK);
+
+/** A check can measure the wrong code: an editable install or a stale build that points at the user's tree. */
+async function probe(caller: Caller, { repo, contract }: Site, scale: Scale, before: Reading): Promise<Finding> {
+  const unshown = (why: string, hint: string): Finding => {
+    const message = `It was not shown that the checks measure the checkout: ${why}.`;
+    return { name: "probe", status: "warn", message, hint };
+  };
+  if (stopsEarly(before)) return unshown("the build fails, so none of them ran", "`andon doctor` tries again.");
+  const byHand = "See that they load the checkout's code, and not an installed copy.";
+  let stopped: Case | undefined;
+  for await (const { tree, files } of spoil(repo, before.tree, contract.project)) {
+    caller.doing(`reading a copy with its source broken${stopped ? " in a way that may build" : ""}`);
+    const after = await scale.once(tree);
+    stopped = stopsEarly(after);
+    if (!stopped) return noticing(contract, before, after, files.length);
+  }
+  if (!stopped) return unshown("no source file was found to break", byHand);
+  return unshown(
+    `with its source broken, ${stopped.id === "(setup)" ? "setup" : "the build"} failed before they ran`,
+    byHand,
+  );
+}
+
+function noticing({ checks }: Contract, before: Reading, after: Reading, broken: number): Finding {
+  // A red test's message may differ each time, by a random value. A whole check or file can only fail differently.
+  const failure = (item: Case): string =>
+    item.id === item.check || isPlaceholder(item) ? `${item.id}\n${normalise(item.message ?? "")}` : item.id;
   const known = new Set(before.cases.filter(isRed).map(failure));
   const noticed = new Set(
     after.cases.filter((item) => isRed(item) && !known.has(failure(item))).map(({ check }) => check),
   );
   // A linter sees the checkout's files even where the tests import another copy of them.
-  const tests = contract.checks.filter(({ report }) =>
-    formats.some((format) => format.name === report && !format.lint),
-  );
-  const blind = (tests.length > 0 || noticed.size > 0 ? tests : contract.checks).filter(
-    (check) => !noticed.has(check.name),
-  );
-  const broke = `With ${count(spoilt.files.length, "source file")} broken in a throwaway tree`;
-  if (blind.length === 0 || noticed.has(EVERY_CHECK)) {
-    const who = noticed.has(EVERY_CHECK) ? "the build" : [...noticed].join(", ");
-    return [{ name, status: "ok", message: `${broke}, ${who} turned red.` }];
-  }
+  const tests = checks.filter(({ report }) => formats.some((format) => format.name === report && !format.lint));
+  const blind = (tests.length > 0 || noticed.size > 0 ? tests : checks).filter((check) => !noticed.has(check.name));
+  const name = "probe";
+  const broke = `With ${count(broken, "source file")} broken in a throwaway tree`;
+  if (blind.length === 0) return { name, status: "ok", message: `${broke}, ${[...noticed].join(", ")} turned red.` };
   const message = `${broke}, nothing turned red in ${blind.map((check) => check.name).join(", ")}.`;
   const hint =
     "It may measure other code, such as an installed copy. Have `setup` and `build` work inside the checkout.";
-  return [{ name, status: "warn", message, hint }];
+  return { name, status: "warn", message, hint };
 }

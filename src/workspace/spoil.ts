@@ -1,33 +1,74 @@
-// A tree with its source broken on purpose, to see whether the checks notice.
+// Trees with their source broken on purpose, to see whether the checks notice.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Tree } from "../core/reading.ts";
 import type { Repository } from "./repository.ts";
-import { gitAt, listAt } from "./snapshot.ts";
+import { type Desk, gitAt, listAt } from "./snapshot.ts";
 
 const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|scala|rb|php|cs|swift|exs?|c|cc|cpp)$/;
 const OTHER_FOLDER =
   /(?:^|\/)(?:\.[^/]+|_*(?:tests?|specs?|mocks?|fixtures?)_*|e2e|testdata|scripts?|tools?|docs?|examples?)\//i;
-const OTHER_FILE = /^\.|(?:^|[._-])(?:conf)?(?:tests?|spec|config|setup|build)[._-]|Tests?\.\w+$/;
+const OTHER_FILE = /^\.|(?:^|[._-])(?:conf)?(?:tests?|spec|config|setup|build)[._-]|Tests?\.\w+$|\.d\.[cm]?ts$/;
 
-const NONSENSE = Buffer.from('andon broke this file on purpose ))) "\n');
+const WHY = "andon broke this file on purpose";
+const NONSENSE = Buffer.from(`${WHY} ))) "\n`);
 
-/** Every source file below `project` is broken at once, since any one of them might have no test. */
-export async function spoil(repo: Repository, tree: Tree, project: string): Promise<{ tree: Tree; files: string[] }> {
+/** A last line that builds, and fails when the file is loaded. */
+function trapFor(file: string): string | undefined {
+  if (/\.[cm]?[jt]sx?$/.test(file)) return `\nthrow new Error("${WHY}");\n`;
+  return file.endsWith(".py") ? `\nraise RuntimeError("${WHY}")\n` : undefined;
+}
+
+export type Spoilt = { tree: Tree; files: string[] };
+
+/**
+ * Every source file below `project` is broken at once, since any one of them might have no test.
+ * Each further tree is more likely to get through a build.
+ */
+export async function* spoil(repo: Repository, tree: Tree, project: string): AsyncGenerator<Spoilt> {
   const temp = fs.mkdtempSync(path.join(os.tmpdir(), "andon-index-"));
   try {
-    const desk = { dir: temp, index: path.join(temp, "index"), gitDir: repo.gitDir };
+    const desk = { dir: path.join(temp, "tree"), index: path.join(temp, "index"), gitDir: repo.gitDir };
+    fs.mkdirSync(desk.dir);
     await gitAt(desk, ["read-tree", tree]);
-    const files = (await listAt(desk, ["ls-files", "-z"])).filter((file) => {
-      const within = path.relative(project, file);
-      return SOURCE.test(file) && !OTHER_FOLDER.test(within) && !OTHER_FILE.test(path.basename(file));
-    });
-    const blob = await gitAt(desk, ["hash-object", "-w", "--stdin"], NONSENSE);
-    const entries = files.map((file) => `100644 ${blob}\t${file}\0`).join("");
-    await gitAt(desk, ["update-index", "-z", "--index-info"], Buffer.from(entries));
-    return { tree: await gitAt(desk, ["write-tree"]), files };
+    const files = await sourcesOf(desk, project);
+    if (files.length === 0) return;
+    yield { tree: await garble(desk, files), files };
+
+    const [scripts, compiled] = [files.filter(trapFor), files.filter((file) => !trapFor(file))];
+    if (scripts.length === 0) return;
+    await gitAt(desk, ["read-tree", tree]);
+    const trapped = await trap(desk, scripts);
+    if (compiled.length > 0) yield { tree: await garble(desk, compiled), files };
+    yield { tree: trapped, files: scripts };
   } finally {
     fs.rmSync(temp, { recursive: true, force: true });
   }
+}
+
+/** No symbolic links: a line added to one would land in its target. */
+async function sourcesOf(desk: Desk, project: string): Promise<string[]> {
+  return (await listAt(desk, ["ls-files", "-z", "--stage"]))
+    .filter((entry) => entry.startsWith("100"))
+    .map((entry) => entry.slice(entry.indexOf("\t") + 1))
+    .filter((file) => {
+      const within = path.relative(project, file);
+      return SOURCE.test(file) && !OTHER_FOLDER.test(within) && !OTHER_FILE.test(path.basename(file));
+    });
+}
+
+const asInput = (lines: string[]): Buffer => Buffer.from(lines.map((line) => `${line}\0`).join(""));
+
+async function garble(desk: Desk, files: string[]): Promise<Tree> {
+  const blob = await gitAt(desk, ["hash-object", "-w", "--stdin"], NONSENSE);
+  await gitAt(desk, ["update-index", "-z", "--index-info"], asInput(files.map((file) => `100644 ${blob}\t${file}`)));
+  return gitAt(desk, ["write-tree"]);
+}
+
+async function trap(desk: Desk, files: string[]): Promise<Tree> {
+  await gitAt(desk, ["checkout-index", "--force", "-z", "--stdin"], asInput(files));
+  for (const file of files) fs.appendFileSync(path.join(desk.dir, file), trapFor(file) ?? "");
+  await gitAt(desk, ["update-index", "-z", "--stdin"], asInput(files));
+  return gitAt(desk, ["write-tree"]);
 }
