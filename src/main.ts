@@ -4,4 +4,4 @@ import manifest from "../package.json" with { type: "json" };
 const args = process.argv.slice(2);
 // Answered before any face is loaded, since scripts ask it often.
 if (args.length === 1 && args[0] === "--version") process.stdout.write(`${manifest.version}\n`);
-else await (await import("./cli/cli.ts")).main(args, manifest.version);
+else import("./cli/cli.ts").then(({ main }) => main(args, manifest.version));

@@ -8,6 +8,9 @@ export async function main(args: string[], version: string): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const asJson = args.includes("--json");
   const program = buildProgram(version, (reply) => print(reply, asJson));
+  // Node exits 0 when nothing is left to wait for, and 0 means done.
+  const unanswered = (): void => printError(new Error("The command ended without an answer."), asJson);
+  process.once("beforeExit", unanswered);
   try {
     await program.parseAsync(args.length === 0 ? ["--help"] : args, { from: "user" });
   } catch (error) {
@@ -19,5 +22,7 @@ export async function main(args: string[], version: string): Promise<void> {
       new AndonError("usage", message, `\`andon ${name ? `${name} ` : ""}--help\` shows how to use it.`),
       asJson,
     );
+  } finally {
+    process.off("beforeExit", unanswered);
   }
 }
