@@ -49,3 +49,14 @@ test("counts a place from the root, whichever way the runner spelled it", () => 
   expect(failure("no\n    at file:///my%20code/lib/b.js:4:1", at).place).toBe("lib/b.js:4");
   expect(failure("refused by example.com:443\n    at /elsewhere/c.js:1:1", at).place).toBeUndefined();
 });
+
+test.for([
+  ["colours", "- a\x1b[31m\n+ a\x1b[39m", true],
+  ["line ends", "+ a\r\n+ b\r\n- a\n- b", true],
+  ["trailing spaces, from pytest", "E     - a\nE     + a ", true],
+  ["a letter", "- a\n+ b", false],
+  ["indentation", "- a\n+   a", false],
+  ["order", "- a\n  b\n+ a", false],
+])("a diff in %s is explained only if trimming hid it", ([, diff, explained]) => {
+  expect(failure(`not equal\n${diff}\n`, origin).message.includes("look equal")).toBe(explained);
+});

@@ -35,9 +35,27 @@ function placeOf(text: string, origin: Origin): string | undefined {
   return named;
 }
 
+const UNSEEN = "The lines of the diff that look equal differ in colour codes, line ends or trailing spaces.";
+
+/** Whether a diff takes lines out and puts the same in. What told them apart was trimmed, here or by the runner. */
+function hasBlindDiff(message: string): boolean {
+  const runs: { sign: string | undefined; lines: string[] }[] = [];
+  for (const line of message.split("\n")) {
+    const [, sign, text = ""] = /^(?:E {3})? *([+-])(.*)/.exec(line) ?? [];
+    const last = runs.at(-1);
+    if (last && last.sign === sign) last.lines.push(text);
+    else runs.push({ sign, lines: [text] });
+  }
+  return runs.some(({ sign, lines }, at) => {
+    const next = runs[at + 1];
+    return sign && next?.sign && lines.join("") !== "" && lines.join("\n") === next.lines.join("\n");
+  });
+}
+
 /** The message and place of a failure, from what the runner printed about it. */
 export function failure(text: string, origin: Origin): Failure {
-  const message = trimNoise(text, origin);
+  const trimmed = trimNoise(text, origin);
+  const message = hasBlindDiff(trimmed) ? `${trimmed}\n${UNSEEN}` : trimmed;
   const place = placeOf(text, origin);
   return { ...(message && { message }), ...(place && { place }) };
 }
