@@ -63,18 +63,23 @@ test.for([
   expect(results.filter(({ kind }) => kind)).toMatchObject([{ kind: "placeholder", path: ["a"], group: "a" }]);
 });
 
-test("a compile error is incomplete, with the errors alone", () => {
+test("a compile error is a placeholder, with the errors alone", () => {
   const report = read(
     "   Compiling a v0.1.0",
     "warning: unused",
     " --> src/b.rs:1:1",
     "error[E0425]: no x",
     " --> src/lib.rs:2:1",
+    "error: could not compile `a`",
   );
+  const message = "error[E0425]: no x\n --> src/lib.rs:2:1\nerror: could not compile `a`";
   expect(report).toEqual({
-    results: [],
-    incomplete: "cargo ran no test suite:\nerror[E0425]: no x\n --> src/lib.rs:2:1",
+    results: [{ path: ["(compile)"], status: "fail", kind: "placeholder", message, place: "src/lib.rs:2" }],
   });
+});
+
+test("any other output with no suite is incomplete", () => {
+  expect(read("error: no such command: `tset`").incomplete).toMatch(/no test suite:\nerror: no such command/);
 });
 
 test.for([

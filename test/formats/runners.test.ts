@@ -124,6 +124,17 @@ class TestCart(unittest.TestCase):
   expect(results[3]).toMatchObject({ place: "test_a.py:8", message: expect.not.stringContaining("testMethod") });
 });
 
+test("pytest's long functions are cut to the lines before the failure", (context) => {
+  needs(context, "python3 -m pytest --version");
+  const steps = Array.from({ length: 30 }, (_, step) => `  total += ${step}\n`).join("");
+  const [{ message, place }] = run("junit", "python3 -m pytest --junitxml=report.out", {
+    "test_a.py": `def add(total):\n${steps}  return total / 0\ndef test_a():\n  add(1)\n`,
+  }).results;
+  expect(message).toMatch(/^ {4}def test_a\(\):\n> +add\(1\)/m);
+  expect(message).toMatch(/def add\(total\):\n +…\n( +total \+= 2[5-9]\n){5}> +return total/);
+  expect(place).toBe("test_a.py:32");
+});
+
 test("go test", (context) => {
   needs(context, "go version");
   const file = (imports, body) => `package p\nimport (${imports})\n${body}\n`;
@@ -174,5 +185,7 @@ test("cargo test", (context) => {
   ]);
   expect(named(report, "sums")).toMatchObject({ place: "src/lib.rs:1", message: expect.stringContaining("left: 41") });
   const broken = run("cargo", command, { ...manifest, "src/lib.rs": "pub fn add() { gone() }" });
-  expect(broken.incomplete).toMatch(/^cargo ran no test suite:\nerror\[E0425\]/);
+  expect(broken.results).toMatchObject([
+    { kind: "placeholder", place: "src/lib.rs:1", message: expect.stringMatching(/^error\[E0425\]/) },
+  ]);
 });

@@ -121,7 +121,11 @@ function parse(text: string, origin: Origin): Report {
   const targets = readTargets(text);
   const results = targets.flatMap((target) => resultsOf(target, origin));
   if (results.length > 0 || targets.some((target) => target.suites.length > 0)) return { results };
-  const said = trimNoise(errorsIn(targets.flatMap((target) => target.outside)), origin);
+  const errors = errorsIn(targets.flatMap((target) => target.outside));
+  if (/^error: could not compile /m.test(errors)) {
+    return { results: [placeholder(["(compile)"], undefined, failure(errors, origin))] };
+  }
+  const said = trimNoise(errors, origin);
   return { results, incomplete: `cargo ran no test suite:\n${said}`.trimEnd() };
 }
 

@@ -5,6 +5,7 @@ import { type Home, homeOf, pathOf, suitesOf } from "./junit-names.ts";
 import { type Document, type Entry, type Mark, readDocument, type Suite } from "./junit-xml.ts";
 import { fileFailure, namesItsFile, unwrap } from "./node-test.ts";
 import { projectFile, stripRoot } from "./paths.ts";
+import { pytestText } from "./pytest.ts";
 import { heldToHeader, invented, isMochaHook, placeholder } from "./result.ts";
 import { present } from "./text.ts";
 
@@ -28,16 +29,6 @@ function withoutEcho(text: string): string {
   if (!message || !text.startsWith(message) || message.length > header.index) return text;
   const diff = text.slice(message.length, header.index).trimEnd();
   return text.slice(header.index + 1, frames).trimEnd() + diff + text.slice(frames);
-}
-
-/** pytest prints the test's source first and the error last. Whoever reads one line needs the error. */
-function pytestText(message: string, text: string): string {
-  const raised = message === "collection failure" ? text.match(/(?<=^E {3})\S.*/gm)?.at(-1) : undefined;
-  const error = raised ?? message.replace(/^(failed on (?:setup|teardown)) with "(.*?)"?$/s, "$1: $2");
-  // A missing fixture's message is the whole text, which starts with a place.
-  const headline = /^failed on \w+: file /.test(error) ? /(?<=^E {3}).*/m.exec(text)?.[0] : error.split("\n", 1)[0];
-  // `self` is the test's own class, which its id names.
-  return `${headline?.trim()}\n\n${text.replace(/^self = <\S+ (?:testMethod=\w+|object at \w+)>\n+/, "")}`;
 }
 
 function faultText({ attributes: { message = "" }, text }: Mark): string {
