@@ -1,4 +1,5 @@
 // `npm run bench [-- NAME...]`. Exits 1 if a goal is missed.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -26,7 +27,8 @@ if (unknown !== undefined) {
 }
 
 const temp = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "andon-bench-")));
-const remove = (dir) => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+// Much faster than fs.rmSync on half a million files.
+const remove = (dir) => execFileSync("rm", ["-rf", dir]);
 process.on("exit", () => remove(temp));
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(2));
 

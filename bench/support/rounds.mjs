@@ -1,5 +1,5 @@
 // A real `andon run`, let go one round at a time. Its agent waits at a named pipe and adds what it reads to a file.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -20,8 +20,9 @@ export async function startRounds(home, checks, files) {
   const { cwd, env } = project;
   const andon = spawn(process.execPath, [ANDON, "run", "--json"], { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
   const ended = Promise.all([text(andon.stdout), once(andon, "close")]).then(([json]) => json);
-  const kill = () => andon.kill();
-  process.on("exit", kill);
+  // If the benchmark fails or is interrupted, andon must be gone before its folder is removed.
+  const kill = () => andon.kill() && spawnSync(process.execPath, [ANDON, "stop"], { cwd, env });
+  process.prependListener("exit", kill);
 
   let round = 0;
   async function nextAgent() {
