@@ -55,7 +55,9 @@ export function loadContract(root: string, cwd: string, request: Request = {}): 
     for (const glob of check.from ?? [])
       staysInside(path.join(check.dir ?? ".", glob), ["checks", check.name, "from"], from);
   }
-  checkVariables(config.env ?? {}, blame);
+  for (const [index, place] of (front.context ?? []).entries()) staysInside(place, ["context", index], task.blame);
+  // A variable that is not set is refused now, with its line, and not when the first command needs it.
+  expandEnv(config.env ?? {}, { ANDON_SLOT: "1", PWD: "." }, (key, cause, hint) => blame(["env", key], cause, hint));
 
   return {
     project: path.relative(root, dir),
@@ -75,18 +77,6 @@ export function loadContract(root: string, cwd: string, request: Request = {}): 
     protect: [...(config.protect ?? []), ...(front.protect ?? [])],
     unprotect: [...(config.unprotect ?? []), ...(front.unprotect ?? [])],
   };
-}
-
-function checkVariables(env: Record<string, string>, blame: Blame): void {
-  for (const [key, template] of Object.entries(env)) {
-    try {
-      expandEnv({ [key]: template }, { ANDON_SLOT: "1", PWD: "." });
-    } catch (error) {
-      throw error instanceof AndonError
-        ? blame(["env", key], error.message.replace(/^\S+ |\.$/g, ""), error.hint)
-        : error;
-    }
-  }
 }
 
 function typedLimits(typed: Record<string, string>): Contract["limits"] {

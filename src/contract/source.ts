@@ -1,6 +1,6 @@
 // A YAML text that people typed, read against a schema. Every fault names its file and line.
 import fs from "node:fs";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type * as z from "zod";
 import { AndonError } from "../core/error.ts";
 import { oneLine } from "../core/text.ts";
@@ -9,12 +9,16 @@ export const INPUT_LIMITS = { bytes: 256 * 1024, nesting: 20, aliases: 100 };
 
 type Key = string | number;
 
+/** Makes the error for a place in the text. */
+type At = (offset: number, cause: string, hint: string) => AndonError;
+
 /** Makes the error for the value at `keys`. */
 export type Blame = (keys: Key[], cause: string, hint: string) => AndonError;
 
 /** `name` is the path as the person would type it. */
 export function readText(file: string, name: string): string {
-  const refuse = (cause: string, hint: string): AndonError => new AndonError("contract", `${name}:1: ${cause}.`, hint);
+  const refuse = (cause: string, hint: string, line = 1): AndonError =>
+    new AndonError("contract", `${name}:${line}: ${cause}.`, hint);
   const stats = fs.statSync(file);
   if (!stats.isFile()) throw refuse("this is not a file", "Name a text file.");
   if (stats.size > INPUT_LIMITS.bytes) {
@@ -23,14 +27,15 @@ export function readText(file: string, name: string): string {
       "Move long parts to files of their own.",
     );
   }
-  const text = new TextDecoder().decode(fs.readFileSync(file));
-  if (/[\0\ufffd]/.test(text)) throw refuse("the file is not UTF-8 text", "Save it with the encoding UTF-8.");
-  return text.replace(/\r\n?/g, "\n");
+  const text = new TextDecoder().decode(fs.readFileSync(file)).replace(/\r\n?/g, "\n");
+  const bad = text.split("\n").findIndex((line) => /[\0\ufffd]/.test(line));
+  if (bad >= 0) throw refuse("the file is not UTF-8 text", "Save it with the encoding UTF-8.", bad + 1);
+  return text;
 }
 
 export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>): { value: T; blame: Blame } {
   const lineCounter = new LineCounter();
-  const at = (offset: number, cause: string, hint: string): AndonError =>
+  const at: At = (offset, cause, hint) =>
     new AndonError("contract", `${name}:${lineCounter.linePos(offset).line || 1}: ${oneLine(cause, 300)}.`, hint);
   const document = parseDocument(text, {
     schema: "failsafe",
@@ -41,6 +46,7 @@ export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>)
   });
   const [error] = document.errors;
   if (error?.code === "RESOURCE_EXHAUSTION") throw at(error.pos[0], TOO_DEEP, "Flatten it.");
+  refuseMisreadings(document, at);
   if (error) throw at(error.pos[0], error.message, error.code === "TAB_AS_INDENT" ? "Indent with spaces." : YAML_HINT);
 
   const blame: Blame = (keys, cause, hint) =>
@@ -53,12 +59,27 @@ export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>)
 const TOO_DEEP = `the nesting is deeper than the limit of ${INPUT_LIMITS.nesting}`;
 const YAML_HINT = "Check the indentation, and put a value in quotes if it starts with * or holds `: ` or ` #`.";
 
-function toPlain(document: Document, at: (offset: number, cause: string, hint: string) => AndonError): unknown {
+/** What YAML would take without a word, and not as it was meant. */
+function refuseMisreadings(document: Document, at: At): void {
+  visit(document, {
+    Value(_, node, path) {
+      const offset = node.range?.[0] ?? 0;
+      if (path.filter(isNode).length >= INPUT_LIMITS.nesting) throw at(offset, TOO_DEEP, "Flatten it.");
+      // `! grep TODO` would lose its `!`, and the check would be turned round.
+      if (node.tag) throw at(offset, "a value that starts with ! reads as a YAML tag", "Put it in quotes.");
+      if (isScalar(node) && !node.type?.startsWith("QUOTE") && String(node.value).includes("\u00a0")) {
+        const hint = "Type a plain space in its place, or put the value in quotes to keep it.";
+        throw at(offset, "there is a no-break space, as in text from a web page", hint);
+      }
+    },
+  });
+}
+
+function toPlain(document: Document, at: At): unknown {
   let aliases = 0;
   let firstAlias = 0;
   visit(document, {
     Collection(_, node, path) {
-      if (path.filter(isNode).length >= INPUT_LIMITS.nesting) throw at(node.range?.[0] ?? 0, TOO_DEEP, "Flatten it.");
       if (!isMap(node)) return;
       const seen = new Set<string>();
       for (const { key } of node.items) {
@@ -67,8 +88,14 @@ function toPlain(document: Document, at: (offset: number, cause: string, hint: s
         if (seen.has(String(key))) throw at(offset, `the key "${key}" is there twice`, "Keep one of them.");
         seen.add(String(key));
       }
-      // A key with nothing after it is as good as absent.
-      node.items = node.items.filter(({ value }) => value !== null && !(isScalar(value) && isBlank(value)));
+      // A key with nothing after it is as good as absent, but a check must not vanish so.
+      const [top, ...below] = path.filter(isPair);
+      const isChecks = below.length === 0 && String(top?.key).toLowerCase() === "checks";
+      const blank = isChecks ? node.items.find(({ value }) => isBlank(value))?.key : undefined;
+      if (isScalar(blank)) {
+        throw at(blank.range?.[0] ?? 0, `checks.${blank} is empty`, "Give it a command, or indent its keys below it.");
+      }
+      node.items = node.items.filter(({ value }) => !isBlank(value));
     },
     Alias(_, node) {
       const offset = node.range?.[0] ?? 0;
@@ -79,9 +106,7 @@ function toPlain(document: Document, at: (offset: number, cause: string, hint: s
     },
   });
   try {
-    return isScalar(document.contents) && isBlank(document.contents)
-      ? {}
-      : document.toJS({ maxAliasCount: INPUT_LIMITS.aliases });
+    return isBlank(document.contents) ? {} : document.toJS({ maxAliasCount: INPUT_LIMITS.aliases });
   } catch (error) {
     throw at(firstAlias, error instanceof ReferenceError ? TOO_MANY : String(error), "Write the values out.");
   }
@@ -89,8 +114,8 @@ function toPlain(document: Document, at: (offset: number, cause: string, hint: s
 
 const TOO_MANY = `the aliases expand past the limit of ${INPUT_LIMITS.aliases}`;
 
-const isBlank = ({ type, value }: { type?: string; value: unknown }): boolean =>
-  value === null || (type === "PLAIN" && /^(?:|~|null)$/.test(String(value)));
+const isBlank = (node: unknown): boolean =>
+  node === null || (isScalar(node) && node.type === "PLAIN" && /^(?:|~|null)$/.test(String(node.value)));
 
 /** Where the deepest of `keys` that the text has begins. */
 function offsetOf(document: Document, keys: Key[]): number {

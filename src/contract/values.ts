@@ -76,10 +76,17 @@ export const inside = () =>
     fault("is an absolute path", "Count it from the folder that holds andon.yaml."),
   );
 
-const lowerKeys = (value: unknown): unknown =>
-  value && typeof value === "object" && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, part]) => [key.toLowerCase(), part]))
-    : value;
+function lowerKeys(value: unknown, context: z.core.$RefinementCtx): unknown {
+  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+  const lowered = new Map<string, unknown>();
+  for (const [key, part] of Object.entries(value)) {
+    if (lowered.has(key.toLowerCase())) {
+      context.addIssue({ code: "custom", path: [key], message: fault("is there twice", "Keep one of them.") });
+    }
+    lowered.set(key.toLowerCase(), part);
+  }
+  return Object.fromEntries(lowered);
+}
 
 /** A mapping with fixed keys, in any letter case. Any other key is an error that names the nearest valid one. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape) {

@@ -29,8 +29,11 @@ const FIXED = new RegExp(`^(?:${Object.values(FIXED_VARIABLES).flat().join("|").
 /** `$NAME`, `${NAME}`, `${NAME:-default}`, or `$$` for a dollar sign. */
 const REFERENCE = /\$(?:\$|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)(?::-([^}]*))?\})/g;
 
+const refusal = (key: string, cause: string, hint: string): AndonError =>
+  new AndonError("contract", `env.${key} ${cause}.`, hint);
+
 /** The contract's `env`, filled in from the user's environment and andon's `own` variables. */
-export function expandEnv(declared: Env, own: Env): Env {
+export function expandEnv(declared: Env, own: Env, refuse = refusal): Env {
   const source = { ...userEnv(), ...own };
   const expand = ([key, template]: [string, string]): [string, string] => [
     key,
@@ -39,7 +42,7 @@ export function expandEnv(declared: Env, own: Env): Env {
       const value = name === undefined ? "$" : source[name] || (fallback ?? source[name]);
       if (value !== undefined) return value;
       const hint = `Export ${name}, or write \${${name}:-} if it may be empty.`;
-      throw new AndonError("contract", `env.${key} takes $${name}, which is not set.`, hint);
+      throw refuse(key, `takes $${name}, which is not set`, hint);
     }),
   ];
   return { ...own, ...Object.fromEntries(Object.entries(declared).map(expand)) };
