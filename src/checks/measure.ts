@@ -66,6 +66,7 @@ export async function prepareWith(what: "setup" | "build", command: string, benc
     command,
     cwd: bench.project,
     timeout: 3 * DEFAULT_TIMEOUT,
+    mayFallBack: true,
   });
   if (ending.fault === undefined) return { cases: [], log, timedOut };
   const message = `${what} ${ending.fault}: ${bench.mask(command)}\n${ending.output}`.trimEnd();

@@ -11,8 +11,19 @@ export async function inTheWay(repo: Repository, from: Tree, to: Tree): Promise<
   const [added, removed] = await Promise.all([changedPaths(repo, from, to, "A"), changedPaths(repo, from, to, "D")]);
   // Where the file system ignores case, a rename that changes only that finds its own old name.
   const going = new Set(removed.map((file) => file.toLowerCase()));
-  const isThere = (file: string): boolean => fs.existsSync(file) && !fs.lstatSync(file).isDirectory();
-  return added.filter((file) => !going.has(file.toLowerCase()) && isThere(path.join(repo.root, file)));
+  const theirs = added.flatMap((file) => occupants(repo.root, file));
+  return [...new Set(theirs)].filter((file) => !going.has(file.toLowerCase()));
+}
+
+/** What would have to go to make room for `file`: a file where it needs a folder, or all that is at its place. */
+function occupants(root: string, file: string): string[] {
+  let place = "";
+  for (const part of file.split("/")) {
+    place = path.join(place, part);
+    const stats = fs.lstatSync(path.join(root, place), { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return stats ? [place] : [];
+  }
+  return fs.readdirSync(path.join(root, file)).flatMap((name) => occupants(root, `${file}/${name}`));
 }
 
 export const hasStagedChanges = async ({ root }: Repository): Promise<boolean> =>

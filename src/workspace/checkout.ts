@@ -60,8 +60,8 @@ export class Checkout {
       (await strays(desk)).map((file) => path.relative(this.dir, path.join(desk.dir, file)));
     const made = (await Promise.all(desks.map(within))).flat();
     this.slot.save({ prepared: { tree, recipe: failure === undefined ? recipe : "failed", made } });
-    // Setup may have changed tracked files, such as a lock file.
-    if (this.recipe.setup !== undefined) await this.lay(tree, head, made);
+    // Setup may have changed tracked files, such as a lock file, and a copied folder may hold some.
+    if (this.recipe.setup !== undefined || this.recipe.copy.length > 0) await this.lay(tree, head, made);
     return failure;
   }
 

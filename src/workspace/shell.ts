@@ -6,7 +6,13 @@ import type { Ms } from "../core/reading.ts";
 import { startClock } from "./clock.ts";
 import { type Exited, type Launch, runProcess } from "./process.ts";
 
-export type ShellCall = Omit<Launch, "argv" | "stdin"> & { command: string; args?: string[]; timeout: Ms };
+export type ShellCall = Omit<Launch, "argv" | "stdin"> & {
+  command: string;
+  args?: string[];
+  timeout: Ms;
+  /** It decides nothing, so it may do without a program, as in `uv sync || pip install .`. */
+  mayFallBack?: boolean;
+};
 
 export type ShellEnd = Exited & {
   timedOut: boolean;
@@ -20,7 +26,7 @@ const notFound = (shell: string): RegExp =>
   new RegExp(`^${shell}: (?:(?:line )?\\d+: )?(?:exec: )?([^\\s:/]+): (?:command )?not found$`, "m");
 
 /** Throws where the outcome says nothing about the code: after the caller's signal, an outside kill or a full disk. */
-export async function runShell({ command, args = [], timeout, ...launch }: ShellCall): Promise<ShellEnd> {
+export async function runShell({ command, args = [], timeout, mayFallBack, ...launch }: ShellCall): Promise<ShellEnd> {
   if (!fs.existsSync(launch.cwd)) {
     return { code: 1, killedBy: null, output: `${launch.cwd}: no such folder`, isOutputWhole: true, timedOut: false };
   }
@@ -40,6 +46,7 @@ export async function runShell({ command, args = [], timeout, ...launch }: Shell
   const full = [launch.cwd, launch.mark.file, os.tmpdir()].find(isDiskFull);
   if (full) throw new AndonError("machine", `The disk that holds ${full} is full.`, "Free some space, then try again.");
 
+  if (mayFallBack && exited.code !== 127) return { ...exited, timedOut };
   // `! grep` and `grep | cat` exit 0 without their program, so our own shell is heard whatever the exit code.
   const [, missing] = notFound(exited.code === 127 ? "\\S+" : SHELL_NAME).exec(exited.output) ?? [];
   return { ...exited, timedOut, missing };

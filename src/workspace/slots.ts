@@ -37,9 +37,14 @@ const slotsDir = (): string => path.join(andonHome(), "checkouts");
 const dirOf = (number: number): string => path.join(slotsDir(), String(number));
 const lockOf = (number: number): string => path.join(andonHome(), "locks", String(number));
 
+/** A slot whose note is gone or damaged is free, and is made again. */
 function noteOf(number: number): SlotNote | undefined {
-  const file = path.join(dirOf(number), "note.json");
-  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : undefined;
+  try {
+    return JSON.parse(fs.readFileSync(path.join(dirOf(number), "note.json"), "utf8"));
+  } catch (error) {
+    if (error instanceof SyntaxError || (error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
 }
 
 export function listSlots(): { number: number; dir: string; note: SlotNote }[] {
@@ -86,6 +91,15 @@ export async function reclaimSlot(number: number, repository: string, run: strin
   if (note && isOurs(note)) return tidy(hold(number, note, unlock));
   unlock();
   return undefined;
+}
+
+/** A process that died between rounds has left its slot reserved. Only `unread` holds a round that is still owed. */
+export async function freeSlots(repository: string, run: string, unread: number | undefined): Promise<void> {
+  for (const { number } of listSlots().filter(({ number, note }) => note.run === run && number !== unread)) {
+    const slot = await reclaimSlot(number, repository, run);
+    slot?.save({ run: undefined });
+    slot?.release();
+  }
 }
 
 function hold(number: number, note: SlotNote, unlock: Unlock): Slot {

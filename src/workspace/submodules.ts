@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { AndonError } from "../core/error.ts";
 import { askGit, git } from "./git.ts";
+import { remove } from "./slots.ts";
 import { type Desk, lay, listAt } from "./snapshot.ts";
 
 type Submodule = { file: string; commit: string };
@@ -36,15 +37,21 @@ export async function laySubmodules(desk: Desk, source: string, keep: readonly s
   const desks: Desk[] = [];
   for (const { file, commit } of await submodulesOf(desk)) {
     const cwd = path.join(source, file);
-    if (!isCheckedOut(cwd)) continue;
+    const dir = path.join(desk.dir, file);
+    const index = `${desk.index}-${createHash("sha256").update(file).digest("hex").slice(0, 8)}`;
+    if (!isCheckedOut(cwd)) {
+      // Git does not clean inside a submodule, so what an earlier use laid there would stay.
+      if (fs.existsSync(index)) {
+        remove(dir);
+        fs.mkdirSync(dir);
+        fs.rmSync(index);
+      }
+      continue;
+    }
     if ((await askGit(["cat-file", "-e", commit], { cwd })) === undefined) {
       throw new AndonError("setup", `The submodule ${file} lacks commit ${commit}.`, "Run `git submodule update`.");
     }
-    const inner = {
-      dir: path.join(desk.dir, file),
-      index: `${desk.index}-${createHash("sha256").update(file).digest("hex").slice(0, 8)}`,
-      gitDir: await git(["rev-parse", "--absolute-git-dir"], { cwd }),
-    };
+    const inner = { dir, index, gitDir: await git(["rev-parse", "--absolute-git-dir"], { cwd }) };
     const within = keep.filter((kept) => kept.startsWith(`${file}/`)).map((kept) => kept.slice(file.length + 1));
     await lay(inner, commit, within);
     desks.push(inner, ...(await laySubmodules(inner, cwd, within)));

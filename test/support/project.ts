@@ -1,5 +1,5 @@
 // A real repository in a temp folder, with a scripted agent, for tests that drive the built andon.
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -28,6 +28,9 @@ export const pause = (name) =>
   `echo $$ > "$HOME/${name}.reached"; while [ -d "$HOME" ] && [ ! -e "$HOME/${name}.go" ]; do sleep 0.05; done`;
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 120_000, interval: 20 });
+
+/** A zombie has ended: a container may have nobody to reap it. */
+export const isAlive = (pid) => /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "state=", "-p", String(pid)]).stdout);
 
 const made = [];
 afterAll(async () => {
@@ -105,6 +108,13 @@ class Project {
 
   release(name) {
     this.write({ [`~/${name}.go`]: "" });
+  }
+
+  /** The note of each checkout under ANDON_HOME, with its `dir`. */
+  checkouts() {
+    const parent = path.join(this.env.ANDON_HOME, "checkouts");
+    const dirs = fs.readdirSync(parent).map((name) => path.join(parent, name));
+    return dirs.map((dir) => ({ dir, ...JSON.parse(this.read(`${dir}/note.json`)) }));
   }
 
   git(...args) {
