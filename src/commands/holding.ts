@@ -5,6 +5,7 @@ import { drive } from "../loop/drive.ts";
 import { Run } from "../loop/run.ts";
 import type { RunView } from "../views/summary.ts";
 import { tryLock, type Unlock } from "../workspace/lock.ts";
+import { freeSlots } from "../workspace/slots.ts";
 import type { Caller } from "./caller.ts";
 import { type Records, runLock, view } from "./records.ts";
 
@@ -38,6 +39,7 @@ export async function driveTaken(
     run = new Run(records.repo, records.ledger, name, caller.watch(name));
     begin(run);
     caller.onCord(() => run?.record({ type: "cord" }));
+    await freeSlots(records.repo.commonDir, name, run.state.launched);
     await drive(run);
     return view(records, name);
   } finally {

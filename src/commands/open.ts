@@ -6,7 +6,7 @@ import { Worker } from "../loop/worker.ts";
 import { treeDirOf } from "../workspace/checkout.ts";
 import { anchor } from "../workspace/commits.ts";
 import { expandEnv } from "../workspace/environment.ts";
-import { listSlots } from "../workspace/slots.ts";
+import { freeSlots, listSlots } from "../workspace/slots.ts";
 import type { Caller } from "./caller.ts";
 import { report, take } from "./holding.ts";
 import { type Records, view, withRun } from "./records.ts";
@@ -24,6 +24,8 @@ export const open = (caller: Caller, which: string | undefined, visit: Visit): P
     const enter = (slot: number, dir: string): Promise<void> =>
       visit(dir, expandEnv(run.site.contract.env, ownVariables({ number: slot }, dir)));
 
+    const isLive = view(records, name).summary.status === "running";
+    if (!isLive) await freeSlots(records.repo.commonDir, name, run.state.launched);
     const inUse = listSlots().find(({ note }) => note.run === name && note.repository === records.repo.commonDir);
     if (inUse) {
       const dir = path.join(treeDirOf(inUse.dir), run.site.contract.project);
@@ -31,7 +33,7 @@ export const open = (caller: Caller, which: string | undefined, visit: Visit): P
       await enter(inUse.number, dir);
       return { run: name, path: dir, edited: false };
     }
-    if (view(records, name).summary.status === "running") {
+    if (isLive) {
       throw new AndonError(
         "usage",
         `The run ${name} has no checkout for its agent yet.`,
