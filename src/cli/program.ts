@@ -1,5 +1,6 @@
 // The commands, their flags and their help. The reference page is generated from this.
 import { Command, InvalidArgumentError } from "commander";
+import { AndonError } from "../core/error.ts";
 import type { Reply } from "./reply.ts";
 
 const actions = (): Promise<typeof import("./actions.ts")> => import("./actions.ts");
@@ -10,6 +11,13 @@ const RUN = ["[run]", "a run's name; the default is the latest"] as const;
 function wholeNumber(typed: string): number {
   if (!/^\d{1,9}$/.test(typed)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(typed);
+}
+
+/** Words without quotes arrive as too many arguments. */
+function needsQuotes(command: Command): void {
+  if (command.args.length <= command.registeredArguments.length) return;
+  const hint = `Put the words in quotes: andon ${command.name()} "..."`;
+  throw new AndonError("usage", `\`andon ${command.name()}\` got ${command.args.length} arguments.`, hint);
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -47,6 +55,8 @@ export function buildProgram(version: string, answer: (reply: Reply) => void): C
     "run tasks/cart.md --cost 2 --time 20m",
   ])
     .argument("[task]", "a task file, or a goal in quotes; without one, make the checks green")
+    .allowExcessArguments()
+    .hook("preAction", needsQuotes)
     .option("--target <pattern>", "cases that must turn green; * matches any text; may be repeated", collect);
   for (const [limit, value] of Object.entries(LIMITS))
     run.option(`--${limit} ${value}`, `set limits.${limit} for this run`);
@@ -89,6 +99,8 @@ export function buildProgram(version: string, answer: (reply: Reply) => void): C
     .usage("[options] [run] <text>")
     .argument("<run>", "a run's name; leave it out for the latest")
     .argument("[text]", "what the agent should know, in quotes")
+    .allowExcessArguments()
+    .hook("preAction", needsQuotes)
     .action(async (first, second) =>
       answer(await (await actions()).tell(second === undefined ? undefined : first, second ?? first)),
     );

@@ -1,4 +1,3 @@
-import type { Contract } from "../contract/contract.ts";
 import { asCheckpoint, objections } from "../core/acceptance.ts";
 import { type Held, idsOf, isStandIn } from "../core/case.ts";
 import type { Tree } from "../core/reading.ts";
@@ -13,7 +12,7 @@ import { lock } from "../workspace/lock.ts";
 import { andonPath, changedPaths } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
 import { report, stillRunning } from "./holding.ts";
-import { type Records, view, withRun } from "./records.ts";
+import { contractOf, type Records, view, withRun } from "./records.ts";
 import { withScale } from "./settle.ts";
 
 /** A person's approval: brings a run's result into their tree, or refuses and changes nothing. */
@@ -25,14 +24,14 @@ export const accept = (caller: Caller, which: string | undefined, partial: boole
 
 async function acceptRun(caller: Caller, records: Records, run: string, partial: boolean): Promise<Answer> {
   const { repo } = records;
-  const { summary, state, events } = view(records, run);
+  const seen = view(records, run);
+  const { summary, state } = seen;
   const { base, commit: result, status, reason } = summary;
   if (status === "running") throw stillRunning(run);
   if (!result || !state.outcome || !(status === "done" || reason === "review" || partial)) {
     return { status: "refused", reason: "unfinished", open: summary.open };
   }
-  const { contract } = events.find((event) => event.type === "started") ?? {};
-  const site = siteOf(repo, contract as Contract);
+  const site = siteOf(repo, contractOf(seen));
   const user = await readUserTree(repo, copiedPaths(site.contract));
 
   const merged = await merge(repo, { base, result, onto: user.tree });

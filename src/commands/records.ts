@@ -1,5 +1,6 @@
 // A repository's ledger, and the runs in it.
 import fs from "node:fs";
+import type { Contract } from "../contract/contract.ts";
 import { AndonError } from "../core/error.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { type RunView, viewOf } from "../views/summary.ts";
@@ -38,6 +39,10 @@ export async function withRun<T>(
     throw new AndonError("usage", `No run is named "${name}".`, "`andon show --list` names the runs.");
   });
 }
+
+/** The contract as the run stored it at its start. */
+export const contractOf = ({ events }: RunView): Contract =>
+  events.find((event) => event.type === "started")?.contract as Contract;
 
 export function view({ repo, ledger }: Records, run: string): RunView {
   // The lock first: a run that ends in between is then seen with its ending.

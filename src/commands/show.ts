@@ -1,9 +1,8 @@
 import fs from "node:fs";
-import type { Contract } from "../contract/contract.ts";
 import { AndonError } from "../core/error.ts";
 import type { RunView, Summary } from "../views/summary.ts";
 import { diff, findRepository } from "../workspace/repository.ts";
-import { ledgerFile, type Records, view, withRecords, withRun } from "./records.ts";
+import { contractOf, ledgerFile, type Records, view, withRecords, withRun } from "./records.ts";
 
 export type Wanted = { round?: number; prompt?: boolean; diff?: boolean; logs?: boolean };
 export type Details = { round?: number; prompt?: string; diff?: string; logs?: { name: string; text: string }[] };
@@ -46,7 +45,8 @@ async function detailsOf(records: Records, seen: RunView, wanted: Wanted): Promi
 }
 
 /** One round's change, or with no round the whole run's. */
-async function diffOf({ repo }: Records, { state, events }: RunView, round: number | undefined): Promise<string> {
+async function diffOf({ repo }: Records, seen: RunView, round: number | undefined): Promise<string> {
+  const { state, events } = seen;
   const [start] = events.flatMap((event) =>
     event.type === "ordered" && event.action.op === "work" && event.action.round === round ? [event.action.from] : [],
   );
@@ -54,6 +54,5 @@ async function diffOf({ repo }: Records, { state, events }: RunView, round: numb
   const from = start ?? state.base;
   const to = ruling?.tree ?? (start && state.turn?.tree) ?? from;
   const { siteOf } = await import("../loop/site.ts");
-  const { contract } = events.find((event) => event.type === "started") ?? {};
-  return siteOf(repo, contract as Contract).mask(await diff(repo, from, to));
+  return siteOf(repo, contractOf(seen)).mask(await diff(repo, from, to));
 }

@@ -1,4 +1,3 @@
-import type { Contract } from "../contract/contract.ts";
 import { renewed } from "../core/brakes.ts";
 import { AndonError } from "../core/error.ts";
 import { plain } from "../core/text.ts";
@@ -6,7 +5,7 @@ import { siteOf } from "../loop/site.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, report, take } from "./holding.ts";
-import { view, withRun } from "./records.ts";
+import { contractOf, view, withRun } from "./records.ts";
 
 export const LONGEST_NOTE = 10_000;
 
@@ -19,8 +18,7 @@ export const tell = (caller: Caller, which: string | undefined, words: string): 
     if (words.length > LONGEST_NOTE) {
       throw new AndonError("usage", `A note may have ${LONGEST_NOTE} characters.`, "Start a new run with a task file.");
     }
-    const { contract } = records.ledger.outline(name).find((event) => event.type === "started") ?? {};
-    const text = siteOf(records.repo, contract as Contract).mask(plain(words.trim()));
+    const text = siteOf(records.repo, contractOf(view(records, name))).mask(plain(words.trim()));
 
     const unlock = take(records, name);
     if (!unlock) {
