@@ -72,7 +72,7 @@ test("node:test, as init writes it, says why a file did not load and that a hook
 
 test("go test, as init writes it, gives a failure its place", async (context) => {
   needs(context, "go help testflag | grep -q fullpath");
-  const cache = execFileSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).trim();
+  const cache = execFileSync("sh", ["-c", "go env GOCACHE"], { encoding: "utf8" }).trim();
   const red = await redAfterInit(
     {
       "go.mod": "module shop\n",
