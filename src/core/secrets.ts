@@ -8,14 +8,15 @@ const SHORTEST = 8;
 
 const markFor = (name: string): string => `[secret:${name}]`;
 
-/** Replaces each secret, also line by line and as JSON, a URL or base64 would spell it. */
+/** Replaces each secret, also line by line and as JSON, XML, a URL or base64 would spell it. */
 export function maskFor(secrets: Secrets): Mask {
   const marks = new Map<string, string>();
   for (const [name, value] of Object.entries(secrets)) {
     if (value.length < SHORTEST) continue;
     const json = JSON.stringify(value).slice(1, -1);
     const base64 = Buffer.from(value).toString("base64");
-    for (const form of [value, json, encodeURIComponent(value), base64, ...value.split(/\r?\n/)]) {
+    const xml = value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+    for (const form of [value, json, xml, encodeURIComponent(value), base64, ...value.split(/\r?\n/)]) {
       if (form.length >= SHORTEST && !marks.has(form)) marks.set(form, markFor(name));
     }
   }

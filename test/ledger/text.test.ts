@@ -32,6 +32,7 @@ describe("secrets", () => {
       checks: {
         tests: quoting(both),
         bare: `${both}; echo "port $PORT"; printf %s "$SHOP" | base64; grep -q ok cases/cart`,
+        xml: `. ./.env; echo "$DB" | sed 's/&/\\&amp;/g; s/</\\&lt;/g; s/>/\\&gt;/g'`,
         literal: `test "$SHOP" = ${TOKEN}`,
       },
     },
@@ -48,7 +49,7 @@ describe("secrets", () => {
     shown = await everythingShown(shop, [asked, told, await shop.andon("check", "--json")]);
     ended = await shop.json("show");
   });
-  const forms = [TOKEN, PASSWORD, btoa(TOKEN)];
+  const forms = [TOKEN, PASSWORD, btoa(TOKEN), "pa55/w0rd"];
   const leaksIn = (text) => forms.filter((form) => text.includes(form));
 
   test("the commands get the real values, also from a stored contract", () => {
