@@ -77,11 +77,7 @@ export class Worker {
   /** The checkout stays reserved for this run while a round in it is unread. */
   close(): void {
     const slot = this.checkout?.slot;
-    try {
-      if (slot && this.run.state.launched !== slot.number) slot.save({ run: undefined });
-    } finally {
-      slot?.release();
-    }
+    slot?.release(this.run.state.launched === slot.number ? {} : { run: undefined });
   }
 
   /** andon died in this round. It counts once, with the files and the spend that it left. */

@@ -27,7 +27,7 @@ export type Slot = {
   mark: Mark;
   note: SlotNote;
   save(change: Partial<SlotNote>): void;
-  release(): void;
+  release(change?: Partial<SlotNote>): void;
 };
 
 const DAY = 86_400_000;
@@ -96,9 +96,7 @@ export async function reclaimSlot(number: number, repository: string, run: strin
 /** A process that died between rounds has left its slot reserved. Only `unread` holds a round that is still owed. */
 export async function freeSlots(repository: string, run: string, unread: number | undefined): Promise<void> {
   for (const { number } of listSlots().filter(({ number, note }) => note.run === run && number !== unread)) {
-    const slot = await reclaimSlot(number, repository, run);
-    slot?.save({ run: undefined });
-    slot?.release();
+    (await reclaimSlot(number, repository, run))?.release({ run: undefined });
   }
 }
 
@@ -114,9 +112,12 @@ function hold(number: number, note: SlotNote, unlock: Unlock): Slot {
       fs.writeFileSync(path.join(dir, "note.draft"), JSON.stringify(slot.note), { flush: true });
       fs.renameSync(path.join(dir, "note.draft"), path.join(dir, "note.json"));
     },
-    release() {
+    release(change) {
       try {
-        slot.save({ busy: false });
+        slot.save({ ...change, busy: false });
+      } catch (error) {
+        // This must not hide how the run ended. The slot stays busy, and is tidied like a dead holder's.
+        if ((error as NodeJS.ErrnoException).code !== "ENOSPC") throw error;
       } finally {
         unlock();
       }

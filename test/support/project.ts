@@ -30,7 +30,10 @@ export const pause = (name) =>
 export const until = (condition) => vi.waitUntil(condition, { timeout: 120_000, interval: 20 });
 
 /** A zombie has ended: a container may have nobody to reap it. */
-export const isAlive = (pid) => /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "state=", "-p", String(pid)]).stdout);
+export function isAlive(pid) {
+  const [program, ...args] = process.platform === "linux" ? ["cat", `/proc/${pid}/stat`] : ["ps", "-o", "state=", pid];
+  return /^(?:.*\) )?[A-Y]/.test(spawnSync(program, args).stdout);
+}
 
 const made = [];
 afterAll(async () => {
