@@ -4,8 +4,8 @@ const FLOORS = [
   ["commands"],
   ["loop"],
   ["contract"],
-  ["agents", "checks", "toolchains"],
-  ["ledger", "workspace", "views"],
+  ["agents", "checks", "gates", "harness", "toolchains"],
+  ["ledger", "workspace", "syntax", "views"],
   ["core"],
 ];
 

@@ -1,4 +1,4 @@
-// Builds dist/. Everything but the native SQLite binding is bundled, in chunks that load when a command needs them.
+// Builds dist/. Everything but the native packages is bundled, in chunks that load when a command needs them.
 import fs from "node:fs";
 import path from "node:path";
 import { install, root } from "./install.mjs";
@@ -17,7 +17,7 @@ const { outputFiles } = await build({
   format: "esm",
   platform: "node",
   target,
-  external: ["@photostructure/sqlite"],
+  external: ["@photostructure/sqlite", "@ast-grep/*"],
   write: false,
 });
 

@@ -11,6 +11,9 @@ export type Check = {
   when?: "always" | "final";
   only?: string;
   pin?: "all" | "config";
+  /** The folder of a held-out check, and a digest of its files at the run's start. */
+  hidden?: string;
+  digest?: string;
 };
 
 export const DEFAULT_TIMEOUT: Ms = 20 * 60_000;

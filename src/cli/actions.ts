@@ -11,7 +11,16 @@ const runReply = (view: RunView): Reply => ({
   code: EXIT[view.summary.status],
   json: view.summary,
   lines: endingLines(view),
+  converse: view.summary.approval && (() => askApproval(view.summary.run)),
 });
+
+async function askApproval(name: string): Promise<Reply | undefined> {
+  const { askKey, askLine } = await import("./keys.ts");
+  const key = await askKey("\nApprove? [y]es, go on   [n]o, say why   [l]ater ", ["y", "n", "l"]);
+  if (key === "y") return approve(name);
+  const why = key === "n" ? (await askLine("What should the agent do instead? ")).trim() : "";
+  return why === "" ? undefined : tell(name, why);
+}
 
 const driving = async (use: (caller: Caller) => Promise<RunView>): Promise<Reply> => runReply(await inTerminal(use));
 
@@ -24,10 +33,14 @@ export const resume = (name?: string): Promise<Reply> =>
 export const tell = (name: string | undefined, words: string): Promise<Reply> =>
   driving(async (caller) => (await import("../commands/tell.ts")).tell(caller, name, words));
 
+export const approve = (name?: string): Promise<Reply> =>
+  driving(async (caller) => (await import("../commands/approve.ts")).approve(caller, name));
+
 /** Stopping is what was asked for, so it exits 0. */
 export const stop = async (name?: string): Promise<Reply> => ({
   ...(await driving(async (caller) => (await import("../commands/stop.ts")).stop(caller, name))),
   code: 0,
+  converse: undefined,
 });
 
 export async function demo(): Promise<Reply> {

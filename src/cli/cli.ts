@@ -1,13 +1,13 @@
 import { CommanderError } from "commander";
 import { AndonError } from "../core/error.ts";
 import { buildProgram } from "./program.ts";
-import { EXIT, print, printError } from "./reply.ts";
+import { answer, EXIT, printError } from "./reply.ts";
 
 export async function main(args: string[], version: string): Promise<void> {
   // A reader that has gone, as under `| head`, must not end a run in the middle.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const asJson = args.includes("--json");
-  const program = buildProgram(version, (reply) => print(reply, asJson));
+  const program = buildProgram(version, (reply) => answer(reply, asJson));
   // Node exits 0 when nothing is left to wait for, and 0 means done.
   const unanswered = (): void => printError(new Error("The command ended without an answer."), asJson);
   process.once("beforeExit", unanswered);

@@ -22,7 +22,7 @@ function needsQuotes(command: Command): void {
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export function buildProgram(version: string, answer: (reply: Reply) => void): Command {
+export function buildProgram(version: string, answer: (reply: Reply) => Promise<void>): Command {
   const program = new Command("andon")
     .description("Runs a coding agent in a closed loop: the checks, and never the agent, decide when it is done.")
     .version(version)
@@ -51,16 +51,21 @@ export function buildProgram(version: string, answer: (reply: Reply) => void): C
 
   const run = command("run", "drive the agent until the checks are green, or a brake stops it", [
     "run",
+    'run "An empty cart is labelled empty"',
     'run "Totals must count quantities" --target "*total*"',
     "run tasks/cart.md --cost 2 --time 20m",
   ])
     .argument("[task]", "a task file, or a goal in quotes; without one, make the checks green")
     .allowExcessArguments()
     .hook("preAction", needsQuotes)
-    .option("--target <pattern>", "cases that must turn green; * matches any text; may be repeated", collect);
+    .option("--target <pattern>", "cases that must turn green; * matches any text; may be repeated", collect)
+    .option("--yes", "go on with the agent's new tests without reading them; never with a changed test")
+    .option("--no-tests-first", "for a goal with no target: write no tests first, and end waiting for your review");
   for (const [limit, value] of Object.entries(LIMITS))
     run.option(`--${limit} ${value}`, `set limits.${limit} for this run`);
-  run.action(async (task, { target, ...limits }) => answer(await (await actions()).run({ task, target, limits })));
+  run.action(async (task, { target, yes, testsFirst, ...limits }) =>
+    answer(await (await actions()).run({ task, target, yes, testsFirst, limits })),
+  );
 
   command("check", "measure the working tree in a clean checkout, with no agent", [
     "check",
@@ -85,14 +90,14 @@ export function buildProgram(version: string, answer: (reply: Reply) => void): C
     .option("--logs", "only what the agent and the checks printed")
     .action(async (name, { list, ...wanted }) => {
       const { showList, showRun } = await import("./show.ts");
-      answer(await (list === undefined ? showRun(name, wanted) : showList(list === true ? 20 : list)));
+      await answer(await (list === undefined ? showRun(name, wanted) : showList(list === true ? 20 : list)));
     });
 
   command("resume", "go on with a run that was interrupted or stopped", ["resume", "resume brisk-otter"])
     .argument(...RUN)
     .action(async (name) => answer(await (await actions()).resume(name)));
 
-  command("tell", "answer a question, steer a live run, or reopen one that has ended", [
+  command("tell", "answer a question, turn down a harness, steer a live run, or reopen one that has ended", [
     'tell "Use whole cents."',
     'tell brisk-otter "Leave the parser alone."',
   ])
@@ -104,6 +109,13 @@ export function buildProgram(version: string, answer: (reply: Reply) => void): C
     .action(async (first, second) =>
       answer(await (await actions()).tell(second === undefined ? undefined : first, second ?? first)),
     );
+
+  command("approve", "pin the new tests, or the changed harness, that a run waits with, and go on", [
+    "approve",
+    "approve brisk-otter",
+  ])
+    .argument(...RUN)
+    .action(async (name) => answer(await (await actions()).approve(name)));
 
   command("stop", "end a run cleanly, keeping its progress", ["stop", "stop brisk-otter"])
     .argument(RUN[0], "a run's name; the default is the latest that is running")

@@ -3,16 +3,25 @@ import { styleText } from "node:util";
 import { explain } from "../core/error.ts";
 import { plain } from "../core/text.ts";
 
-export type Reply = { code: number; json: unknown; lines: string[] };
+export type Reply = {
+  code: number;
+  json: unknown;
+  lines: string[];
+  /** For a person at a terminal: asks them, and gives the reply that follows, if any. */
+  converse?(): Promise<Reply | undefined>;
+};
 
 export const EXIT = { done: 0, stopped: 1, error: 2, waiting: 3, running: 3, interrupted: 3 } as const;
 
 const COLOURS: [RegExp, Parameters<typeof styleText>[0]][] = [
   [/^(?:done|green|accepted):.*|^ok\b|^ {2}(?:fixed|green)\b/, "green"],
-  [/^(?:stopped|red|refused|error):.*|^fail\b|^ {2}(?:red|broke|open|target)\b/, "red"],
-  [/^(?:waiting|running|interrupted):.*|^warn\b|^ {2}(?:flaky|asked|not proved)\b/, "yellow"],
+  [/^(?:stopped|red|refused|error):.*|^fail\b|^ {2}(?:red|broke|open|target|gate|dropped)\b/, "red"],
+  [/^(?:waiting|running|interrupted):.*|^warn\b|^ {2}(?:flaky|asked|warned|undone|not proved)\b/, "yellow"],
   [/^(?:run \S+|base|round \d+|next):?/, "bold"],
-  [/^note:.*/, "dim"],
+  [/^note:.*|^@@ .*/, "dim"],
+  [/^(?:── |\+\+\+ |--- ).*/, "bold"],
+  [/^\+.*/, "green"],
+  [/^-.*/, "red"],
 ];
 
 /** Text that is safe for a terminal. Colour only repeats what the words say. */
@@ -25,7 +34,14 @@ export function paint(lines: string[], stream: NodeJS.WriteStream): string {
   return (stream.isTTY && stream.hasColors() ? safe.map(colour) : safe).map((line) => `${line}\n`).join("");
 }
 
-export function print({ code, json, lines }: Reply, asJson: boolean): void {
+export async function answer(first: Reply, asJson: boolean): Promise<void> {
+  const isPerson = !asJson && process.stdin.isTTY && process.stdout.isTTY;
+  for (let reply: Reply | undefined = first; reply; reply = isPerson ? await reply.converse?.() : undefined) {
+    print(reply, asJson);
+  }
+}
+
+function print({ code, json, lines }: Reply, asJson: boolean): void {
   process.exitCode = code;
   // JSON.stringify leaves DEL and the C1 controls as they are, and a terminal would obey them.
   const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -77,5 +77,8 @@ export async function inTerminal<T>(use: (caller: Caller) => Promise<T>): Promis
 }
 
 /** A log has no live line, so it says when a long wait begins. */
-const beginning = (event: Event): string[] =>
-  event.type === "ordered" && event.action.op === "work" ? [`… the agent starts round ${event.action.round}`] : [];
+function beginning(event: Event): string[] {
+  const action = event.type === "ordered" ? event.action : undefined;
+  if (action?.op === "read" && action.why === "baseline") return ["… reading the base, and what is red in it again"];
+  return action?.op === "work" ? [`… the agent starts round ${action.round}`] : [];
+}

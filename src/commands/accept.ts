@@ -37,7 +37,9 @@ async function acceptRun(caller: Caller, records: Records, run: string, partial:
   const merged = await merge(repo, { base, result, onto: user.tree });
   if ("conflicts" in merged) return { status: "refused", reason: "conflict", files: merged.conflicts };
   const { tree } = merged;
-  if (tree === user.tree) return { status: "accepted", reason: "unchanged", commit: null, files: [], verified: false };
+  const unreadTests = state.approvals.flatMap(({ by, files }) => (by === "yes" ? files : []));
+  if (tree === user.tree)
+    return { status: "accepted", reason: "unchanged", commit: null, files: [], verified: false, unreadTests };
   const blocked = await inTheWay(repo, user.tree, tree);
   if (blocked.length > 0) return { status: "refused", reason: "conflict", files: blocked };
 
@@ -58,7 +60,7 @@ async function acceptRun(caller: Caller, records: Records, run: string, partial:
     }
     report(records, run, { type: "accepted", commit: made });
     const files = await changedPaths(repo, user.tree, tree);
-    return { status: "accepted", reason: made ? "committed" : "applied", commit: made, files, verified };
+    return { status: "accepted", reason: made ? "committed" : "applied", commit: made, files, verified, unreadTests };
   });
 }
 

@@ -7,6 +7,7 @@ import type { RunView } from "../views/summary.ts";
 import { tryLock, type Unlock } from "../workspace/lock.ts";
 import { freeSlots } from "../workspace/slots.ts";
 import type { Caller } from "./caller.ts";
+import { withApproval } from "./proposal.ts";
 import { type Records, runLock, view } from "./records.ts";
 
 const PATIENCE = 200;
@@ -41,7 +42,7 @@ export async function driveTaken(
     caller.onCord(() => run?.record({ type: "cord" }));
     await freeSlots(records.repo.commonDir, name, run.state.launched);
     await drive(run);
-    return view(records, name);
+    return await withApproval(records, view(records, name));
   } finally {
     run?.close();
     run = undefined;

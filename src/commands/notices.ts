@@ -23,6 +23,3 @@ export const meterNotices = ({ ladder }: Contract): string[] => [
     }),
   ),
 ];
-
-export const scopeNotices = ({ scope, protect }: Contract): string[] =>
-  scope.length + protect.length > 0 ? ["`scope` and `protect` are told to the agent, and not enforced."] : [];

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { AndonError } from "../core/error.ts";
+import { Inspector } from "../loop/inspector.ts";
 import { Run } from "../loop/run.ts";
 import { ownVariables, projectDirOf } from "../loop/site.ts";
 import { Worker } from "../loop/worker.ts";
@@ -48,18 +49,28 @@ export const open = (caller: Caller, which: string | undefined, visit: Visit): P
       const dir = projectDirOf(run.site, checkout);
       await enter(checkout.slot.number, dir);
       const tree = await checkout.snapshot();
-      if (tree !== from) await keepEdit(records, name, tree, run.state.orders);
+      if (tree !== from) {
+        const deltas = await new Inspector(run.site, run.state.base).between(from, tree);
+        await keepEdit(records, name, { tree, isHarness: deltas.some(({ harness }) => harness) }, run.state.orders);
+      }
       return { run: name, path: dir, edited: tree !== from };
     } finally {
       worker.close();
     }
   });
 
-async function keepEdit(records: Records, name: string, tree: string, orders: number): Promise<void> {
+async function keepEdit(
+  records: Records,
+  name: string,
+  edit: { tree: string; isHarness: boolean },
+  orders: number,
+): Promise<void> {
+  const { tree } = edit;
   await anchor(records.repo, name, tree);
   const unlock = take(records, name);
   try {
-    if (unlock && view(records, name).state.orders === orders) return report(records, name, { type: "edited", tree });
+    if (unlock && view(records, name).state.orders === orders)
+      return report(records, name, { type: "edited", ...edit });
   } finally {
     unlock?.();
   }

@@ -10,7 +10,7 @@ import { tryLock, type Unlock } from "../workspace/lock.ts";
 import { findRepository } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken } from "./holding.ts";
-import { copyNotices, meterNotices, scopeNotices } from "./notices.ts";
+import { copyNotices, meterNotices } from "./notices.ts";
 import { type Records, runLock, withRecords } from "./records.ts";
 
 export async function run(caller: Caller, request: Request): Promise<RunView> {
@@ -32,12 +32,7 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
       { at: Date.now(), clock: 0 },
     );
     return driveTaken(caller, records, taken, (run) => {
-      for (const text of [
-        ...notices,
-        ...copyNotices(repo, contract),
-        ...meterNotices(contract),
-        ...scopeNotices(contract),
-      ]) {
+      for (const text of [...notices, ...copyNotices(repo, contract), ...meterNotices(contract)]) {
         run.record({ type: "noticed", text });
       }
     });

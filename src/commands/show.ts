@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { AndonError } from "../core/error.ts";
 import type { RunView, Summary } from "../views/summary.ts";
 import { diff, findRepository } from "../workspace/repository.ts";
+import { withApproval } from "./proposal.ts";
 import { contractOf, ledgerFile, type Records, view, withRecords, withRun } from "./records.ts";
 
 export type Wanted = { round?: number; prompt?: boolean; diff?: boolean; logs?: boolean };
@@ -15,7 +16,7 @@ export async function listRuns(cwd: string, most: number): Promise<Summary[]> {
 
 export function show(cwd: string, name: string | undefined, wanted: Wanted): Promise<RunView & { details?: Details }> {
   return withRun(cwd, name, async (records, run) => {
-    const seen = view(records, run);
+    const seen = await withApproval(records, view(records, run));
     const isPart = wanted.prompt || wanted.diff || wanted.logs;
     if (!isPart && wanted.round === undefined) return seen;
     const parts = isPart ? wanted : { ...wanted, prompt: wanted.round !== 0, diff: true, logs: true };
@@ -50,7 +51,7 @@ async function diffOf({ repo }: Records, seen: RunView, round: number | undefine
   const [start] = events.flatMap((event) =>
     event.type === "ordered" && event.action.op === "work" && event.action.round === round ? [event.action.from] : [],
   );
-  const ruling = round === undefined ? state.checkpoint : state.rounds[round - 1];
+  const ruling = round === undefined ? (state.proposed ?? state.checkpoint) : state.rounds[round - 1];
   const from = start ?? state.base;
   const to = ruling?.tree ?? (start && state.turn?.tree) ?? from;
   const { siteOf } = await import("../loop/site.ts");

@@ -17,6 +17,9 @@ export type Contract = {
   checks: Check[];
   limits: Partial<Limits>;
   goal?: string;
+  /** The task file, from `project`. */
+  task?: string;
+  testsFirst?: Terms["testsFirst"];
   target: string[];
   /** The names of the task's own checks. */
   own: string[];
@@ -29,11 +32,18 @@ export type Contract = {
 export const agentLabel = ({ use, model, command }: AgentChoice): string =>
   use === undefined ? oneLine(command ?? "", 40) : model ? `${use} (${model})` : use;
 
-export const termsOf = ({ goal, target, own, checks, limits, ladder }: Contract): Terms => ({
+export const termsOf = ({ goal, target, own, checks, limits, ladder, testsFirst }: Contract): Terms => ({
   goal,
   target,
   own,
-  checks: checks.map(({ name, when, only }) => ({ name, final: when === "final", only: only !== undefined })),
+  checks: checks.map(({ name, when, only, pin, hidden }) => ({
+    name,
+    final: when === "final",
+    only: only !== undefined,
+    pin,
+    hidden: hidden !== undefined,
+  })),
   limits,
   ladder: ladder.map(agentLabel),
+  testsFirst,
 });

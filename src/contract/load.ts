@@ -1,10 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { agents } from "../agents/index.ts";
+import type { Check } from "../checks/check.ts";
+import { formats } from "../checks/formats/index.ts";
 import { AndonError } from "../core/error.ts";
+import { isOpenEnded } from "../core/terms.ts";
 import { expandEnv } from "../workspace/environment.ts";
 import { isOnPath } from "../workspace/process.ts";
 import type { Contract } from "./contract.ts";
+import { withHeldOut } from "./held-out.ts";
 import { configSchema, limitFields } from "./schema.ts";
 import { type Blame, parseSource, readText } from "./source.ts";
 import { loadTask, type Task } from "./task.ts";
@@ -17,6 +21,9 @@ export type Request = {
   target?: string[];
   /** As typed on the command line. They outrank the task's and the config's. */
   limits?: Record<string, string>;
+  /** Go on without a person's approval of new tests. */
+  yes?: boolean;
+  testsFirst?: boolean;
 };
 
 /** The nearest `andon.yaml`, from `cwd` up to the top of the repository. */
@@ -59,6 +66,13 @@ export function loadContract(root: string, cwd: string, request: Request = {}): 
   // A variable that is not set is refused now, with its line, and not when the first command needs it.
   expandEnv(config.env ?? {}, { ANDON_SLOT: "1", PWD: "." }, (key, cause, hint) => blame(["env", key], cause, hint));
 
+  const place = { root, dir, copied: (config.copy ?? []).map((copied) => path.resolve(dir, copied)) };
+  const aim = {
+    goal: task.goal,
+    target: [...(front.target ?? []), ...(request.target ?? [])],
+    own: Object.keys(front.checks ?? {}),
+  };
+
   return {
     project: path.relative(root, dir),
     ladder: front.agent ?? config.agent ?? [{ use: installedAgent() ?? agents[0]?.name }],
@@ -67,17 +81,25 @@ export function loadContract(root: string, cwd: string, request: Request = {}): 
     copy: config.copy ?? [],
     env: config.env ?? {},
     parallel: config.parallel ?? false,
-    checks,
+    checks: checks.map((check) =>
+      withHeldOut(withPin(check), place, (front.checks?.[check.name] && task.blame) || blame),
+    ),
     limits: { ...config.limits, ...front.limits, ...typedLimits(request.limits ?? {}) },
-    goal: task.goal,
-    target: [...(front.target ?? []), ...(request.target ?? [])],
-    own: Object.keys(front.checks ?? {}),
+    ...aim,
+    task: task.file && path.relative(dir, fs.realpathSync(task.file)),
+    testsFirst: isOpenEnded(aim) && request.testsFirst !== false ? (request.yes ? "yes" : "approve") : undefined,
     context: readContext(task, dir),
     scope: front.scope ?? [],
     protect: [...(config.protect ?? []), ...(front.protect ?? [])],
     unprotect: [...(config.unprotect ?? []), ...(front.unprotect ?? [])],
   };
 }
+
+/** A linter's findings in a test file can only be fixed there. */
+const withPin = (check: Check): Check => ({
+  ...check,
+  pin: check.pin ?? (formats.some(({ name, lint }) => lint && name === check.report) ? "config" : "all"),
+});
 
 function typedLimits(typed: Record<string, string>): Contract["limits"] {
   const { data, error } = limitFields.safeParse(typed);

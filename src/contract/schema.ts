@@ -46,7 +46,14 @@ export const checkFields = fields({
     ),
   pin: oneOf(["all", "config"])
     .optional()
-    .describe("What of the harness is pinned for it. Accepted, and not yet enforced."),
+    .describe(
+      "`config` leaves test files unpinned for this check, so that lint and type errors in them can be fixed. It is the default for SARIF.",
+    ),
+  hidden: text()
+    .optional()
+    .describe(
+      "A folder of held-out files, outside the repository or ignored by git, that is laid over the project for this check alone.",
+    ),
 });
 
 const check = z.union([
@@ -87,8 +94,8 @@ const shared = {
     .optional()
     .describe("The checks, by name. A string is a bare command."),
   limits: limitFields.optional().describe("The brakes that end a run."),
-  protect: listOf(text()).optional().describe("Globs that the agent is told not to change. Not yet enforced."),
-  unprotect: listOf(text()).optional().describe("Globs that the agent is told it may change all the same."),
+  protect: listOf(text()).optional().describe("Globs for more files to pin as part of the harness."),
+  unprotect: listOf(text()).optional().describe("Globs for files to take out of the harness. The contract stays in."),
 };
 
 export const configSchema = fields({
@@ -110,6 +117,8 @@ export const configSchema = fields({
 export const taskSchema = fields({
   target: listOf(text()).optional().describe("Patterns over case ids: the cases that must turn green."),
   context: listOf(inside()).optional().describe("Files whose text goes into the prompt."),
-  scope: listOf(text()).optional().describe("Globs that the agent is told to stay within. Not yet enforced."),
+  scope: listOf(text())
+    .optional()
+    .describe("Globs for the paths that the agent may change. It may add a test anywhere."),
   ...shared,
 });

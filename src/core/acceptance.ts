@@ -11,7 +11,7 @@ export const asCheckpoint = (cases: readonly Held[]): Held[] =>
 
 export function objections({ terms, baseline, checkpoint }: State, before: Held[], merged: Settled): Held[] {
   const change = { before, after: merged.cases, flaky: merged.flaky, checks: checkNames(terms) };
-  const { standing, broke } = compare({ ...change, isAskedFor: () => false });
+  const { standing, broke } = compare({ ...change, isHeir: () => false });
   const target = idsOf(checkpoint?.cases.filter(({ role }) => role === "target") ?? []);
   const proved = new Set([...(baseline?.open ?? []), ...target]);
   const stillOpen = new Set(checkpoint?.open);

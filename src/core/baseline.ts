@@ -1,6 +1,6 @@
 // The ruling on the base: what is asked for, what is known to fail, and whether the run can start at all.
 import { limitsFor } from "./brakes.ts";
-import { type Held, isPlaceholder, isStandIn } from "./case.ts";
+import { type Held, isPlaceholder, isRed, isStandIn } from "./case.ts";
 import type { Baseline, Outcome } from "./events.ts";
 import { findingsOf } from "./findings.ts";
 import { settle } from "./flakes.ts";
@@ -25,6 +25,8 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
   const [stray] = unmatched(terms, standing);
   if (stray !== undefined && !standing.some(isPlaceholder)) return { refusal: noSuchCase(stray, standing) };
 
+  if (terms.testsFirst && !canWitness(terms, standing)) return { refusal: NO_WITNESS };
+
   const open = openCases(terms, standing);
   // What a person asked for by name may be green by luck too.
   const selectors = selectorsOf(terms);
@@ -37,10 +39,25 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
     type: "baseline",
     ...findingsOf(first.tree, readings, { standing, open, flaky, broke: [] }),
     known: knownFailures(standing, open),
+    touched: [...new Set(readings.flatMap(({ touched = [] }) => touched))],
     took: first.took,
     limits,
   };
 }
+
+/** A bare check that is red already cannot show that a new test is. */
+const canWitness = ({ checks }: Terms, standing: readonly Held[]): boolean =>
+  checks.some(
+    ({ name, pin }) => pin !== "config" && !standing.some((item) => item.id === name && !item.kind && isRed(item)),
+  );
+
+const NO_WITNESS: Outcome = {
+  status: "error",
+  reason: "contract",
+  message:
+    "This goal needs new tests first, and no check could show one as red: each is a linter, or a bare command that fails already.",
+  hint: "Give the test check a `report`, name what must turn green with --target, or use --no-tests-first.",
+};
 
 const tooShort = (time: number, took: number): Outcome => ({
   status: "error",

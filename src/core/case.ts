@@ -19,6 +19,8 @@ export type Case = {
   group?: string;
   message?: string;
   place?: string;
+  /** Of a placeholder: nothing failed, and yet no case ran. */
+  silent?: true;
   /** How many findings it stands for, where more than one. */
   count?: number;
   /** How many passing results share its id, where the report gives no group to tell them apart. */
@@ -35,8 +37,8 @@ export type Case = {
  */
 export type Held = Case & {
   role?: "target" | "known" | "added";
-  /** Red because it went missing or was skipped, not because it failed. */
-  lost?: true;
+  /** Red not because it failed, but because a placeholder hides it, or because it is skipped or missing. */
+  lost?: "hidden" | "gone";
 };
 
 /** The `check` of a placeholder for a failed `setup` or `build`, which hides them all. */

@@ -21,6 +21,7 @@ export function decide(state: State, now: Now): Ruling | undefined {
   if (state.turn) return afterTurn(state, state.checkpoint, state.turn, now);
 
   const outcome = ending(state, now.clock);
+  if (outcome === "approve") return { type: "approved", by: "yes" };
   if (outcome === "climb") return { type: "climbed", rung: state.rung + 1 };
   if (outcome) return close(state, outcome);
   return order(state, { op: "work", round: state.rounds.length + 1, rung: state.rung, from: state.from });
@@ -30,7 +31,8 @@ export function decide(state: State, now: Now): Ruling | undefined {
 function afterTurn(state: State, checkpoint: Findings, turn: Worked, now: Now): Ruling {
   const brake = spendBrake(state, now.clock);
   const ruling = ruleOnRound(state, checkpoint, turn, brake === "time");
-  if ("need" in ruling) return read(state, turn.tree, ruling, now);
+  if ("op" in ruling) return order(state, ruling);
+  if ("need" in ruling) return read(state, ruling.tree, ruling, now);
   if (turn.end.how !== "limited" || ruling.verdict === "green" || turn.asked) return ruling;
 
   const until = brake || state.cord ? undefined : wakeAt(state, turn.end.until, now);

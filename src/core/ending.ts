@@ -1,19 +1,23 @@
 // Whether a run ends here, and why. The order of the tests below is the order of precedence.
 import { spendBrake, usedUp } from "./brakes.ts";
 import type { Outcome } from "./events.ts";
+import { blocks } from "./firing.ts";
 import type { Ms } from "./reading.ts";
 import { stall } from "./stall.ts";
 import { type Round, recentRounds, type State } from "./state.ts";
-import { needsReview } from "./terms.ts";
+import { isOpenEnded, needsReview } from "./terms.ts";
+import { isStruckOut } from "./tripwires.ts";
 
-export function ending(state: State, clock: Ms): Outcome | "climb" | undefined {
+export function ending(state: State, clock: Ms): Outcome | "climb" | "approve" | undefined {
   const recent = recentRounds(state);
   const last = recent.at(-1);
   const review = needsReview(state.terms);
 
-  if (isAlreadyGreen(state) && !review) return { status: "done", reason: "already-green" };
+  if (last && isStruckOut(state.rounds.map(isTripped))) return { status: "stopped", reason: "tripwire" };
+  if (isAlreadyGreen(state) && !isOpenEnded(state.terms)) return { status: "done", reason: "already-green" };
   if (last?.verdict === "green") return review ? REVIEW : { status: "done", reason: "verified" };
   if (state.cord) return CORD;
+  if (state.proposed) return approval(state, state.proposed);
   if (last?.asked && last.asked.default === undefined) {
     return { status: "waiting", reason: "question", message: last.asked.question };
   }
@@ -27,6 +31,24 @@ export function ending(state: State, clock: Ms): Outcome | "climb" | undefined {
   if (stalled && state.rung + 1 >= state.terms.ladder.length) return { status: "stopped", reason: stalled };
   if (usedUp(state, clock).includes("rounds")) return { status: "stopped", reason: "rounds" };
   return stalled && "climb";
+}
+
+const isTripped = ({ restored }: Round): boolean => restored.some(({ fired }) => fired.length > 0);
+
+/** `--yes` covers new tests, and never a change to one that was there. */
+function approval({ terms, phase }: State, { asked, fired, proposal }: Round): Outcome | "approve" {
+  const question = asked?.default === undefined ? asked?.question : undefined;
+  const isNew = phase === "tests" && question === undefined && !fired.some(blocks) && proposal?.dropped.length === 0;
+  if (isNew && terms.testsFirst === "yes") return "approve";
+  const what =
+    phase === "tests"
+      ? "New tests are red, and wait for your approval."
+      : "A change to the harness waits for your approval.";
+  return {
+    status: "waiting",
+    reason: "approval",
+    message: question === undefined ? what : `${what} The agent says: ${question}`,
+  };
 }
 
 export const CORD: Outcome = { status: "stopped", reason: "cord" };
@@ -59,6 +81,8 @@ function agentFailure(recent: Round[]): Outcome | undefined {
 /** Whether the run can go on as it is, with no new word or limit from a person. */
 export function mayResume(state: State): boolean {
   const { outcome } = state;
+  // A person's edit is ruled on before anything else.
+  if (state.turn?.byHand) return true;
   if (outcome?.status !== "stopped") return outcome === undefined || outcome.status === "error";
-  return !["stalled", "oscillating"].includes(outcome.reason) && usedUp(state, state.clock).length === 0;
+  return !["stalled", "oscillating", "tripwire"].includes(outcome.reason) && usedUp(state, state.clock).length === 0;
 }

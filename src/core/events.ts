@@ -1,6 +1,8 @@
 // Everything that a run records. Facts come from outside, rulings from the law; both are plain JSON.
 import type { Held } from "./case.ts";
 import type { ErrorReason } from "./error.ts";
+import type { Firing } from "./firing.ts";
+import type { Inspection, InspectRequest, Restoration } from "./inspection.ts";
 import type { Ms, Reading, ReadRequest, Tree } from "./reading.ts";
 import type { Limits, Terms } from "./terms.ts";
 import type { Usage } from "./usage.ts";
@@ -20,14 +22,22 @@ export type TurnEnd =
 /** With a `default`, the run assumes it and goes on. */
 export type Question = { question: string; default?: string };
 
-export type Worked = { tree: Tree; end: TurnEnd; asked?: Question };
+export type Worked = {
+  tree: Tree;
+  end: TurnEnd;
+  asked?: Question;
+  /** No new round: the last one is ruled on again, after an approval or a person's edit. */
+  again?: true;
+  /** A person changed the harness, which then waits for approval as an agent's change would. */
+  byHand?: true;
+};
 
 export type Brake = "rounds" | "time" | "tokens" | "cost";
 
 export type Outcome = (
   | { status: "done"; reason: "verified" | "already-green" }
-  | { status: "stopped"; reason: Brake | "stalled" | "oscillating" | "agent-failed" | "cord" }
-  | { status: "waiting"; reason: "question" | "review" }
+  | { status: "stopped"; reason: Brake | "stalled" | "oscillating" | "tripwire" | "agent-failed" | "cord" }
+  | { status: "waiting"; reason: "question" | "approval" | "review" }
   | { status: "error"; reason: ErrorReason }
 ) & { message?: string; hint?: string; notProved?: string[] };
 
@@ -36,6 +46,9 @@ export type Committed = { commit: string; branch: string | null };
 /** What the law can order. Each has a `key` that is unique in its run, so that doing it again is harmless. */
 export type Order =
   | { op: "work"; round: number; rung: number; from: Tree }
+  | ({ op: "inspect" } & InspectRequest)
+  /** With nothing `fired`, it drops the code from a turn that was to write tests. */
+  | ({ op: "restore"; fired: Firing[] } & Restoration)
   | ({ op: "read" } & ReadRequest)
   | { op: "sleep"; until: number }
   | { op: "commit"; tree: Tree; outcome: Outcome };
@@ -44,7 +57,12 @@ export type Action = Order & { key: string };
 
 /** A long list of cases is an event's `cases`, which the ledger keeps apart so that views need not load it. */
 export type Result =
-  ({ op: "work" } & Worked) | ({ op: "read" } & Reading) | { op: "sleep" } | ({ op: "commit" } & Committed);
+  | ({ op: "work" } & Worked)
+  | ({ op: "inspect" } & Inspection)
+  | { op: "restore"; tree: Tree; files: string[] }
+  | ({ op: "read" } & Reading)
+  | { op: "sleep" }
+  | ({ op: "commit" } & Committed);
 
 export type Fact =
   /** `contract` is the contract as it was read, which the core does not look into. */
@@ -59,13 +77,17 @@ export type Fact =
   | { type: "told"; text: string }
   | { type: "cord" }
   /** A person changed the files of a run at rest. */
-  | { type: "edited"; tree: Tree }
+  | { type: "edited"; tree: Tree; isHarness?: boolean }
+  | Approved
   | { type: "reopened"; limits: Limits }
   | { type: "accepted"; commit: string | null }
   | Ended;
 
 /** The law rules on an ending; a fault of the machine is one too. */
 type Ended = { type: "ended"; outcome: Outcome };
+
+/** Pins the harness that the last round proposed. `--yes` is nobody's word, so the law gives it. */
+type Approved = { type: "approved"; by: "person" | "yes" };
 
 /** What every ruling on a tree says. `cases` is the whole standing; `shown` a few red ones, for the trace. */
 export type Findings = {
@@ -80,13 +102,25 @@ export type Findings = {
   confirmed: number;
 };
 
-export type Baseline = Findings & { type: "baseline"; known: string[]; took: Ms; limits: Limits };
+export type Baseline = Findings & { type: "baseline"; known: string[]; touched: string[]; took: Ms; limits: Limits };
+
+export type Restored = { files: string[]; fired: Firing[] };
 
 export type Ruled = Findings & {
   type: "ruled";
   round: number;
-  /** `green` is kept, with nothing left open. */
-  verdict: "green" | "kept" | "regressed";
+  /** `green` is kept, with nothing left open. `proposed` stands only if a person approves its harness. */
+  verdict: "green" | "kept" | "regressed" | "proposed";
+  /** The harness under which `cases` stand. */
+  harness: Tree;
+  /** The cases that a proposed harness drops, and where the agent goes on if it is turned down. */
+  proposal?: { dropped: string[]; fallback: Tree };
+  /** What was put back before `tree` was judged, and the gates that had it put back. */
+  restored: Restored[];
+  /** What fires on `tree` itself: warnings, and what waits for approval. */
+  fired: Firing[];
+  harnessFiles: string[];
+  unread: Inspection["unread"];
   progress: boolean;
   fixed: string[];
   broke: string[];
@@ -96,7 +130,8 @@ export type Ruled = Findings & {
   next: Tree;
 };
 
-export type Ruling = { type: "ordered"; action: Action } | Baseline | Ruled | { type: "climbed"; rung: number } | Ended;
+export type Ruling =
+  { type: "ordered"; action: Action } | Baseline | Ruled | { type: "climbed"; rung: number } | Approved | Ended;
 
 /** `at` is the wall clock, and `clock` the time that the run has used. */
 export type Now = { at: number; clock: Ms };

@@ -17,7 +17,9 @@ export function findingsOf(
   readings: readonly Reading[],
   { standing, open, broke, flaky }: Judged,
 ): Findings {
-  const shown = [...new Set([...broke.slice(0, SHOWN), ...open.slice(0, SHOWN)])].slice(0, SHOWN);
+  // What a placeholder hides says nothing that the placeholder does not.
+  const some = (cases: Held[]): Held[] => cases.filter(({ lost }) => lost !== "hidden").slice(0, SHOWN);
+  const shown = [...new Set([...some(broke), ...some(open)])].slice(0, SHOWN);
   return {
     tree,
     checks: checksRead(readings),

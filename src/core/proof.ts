@@ -1,24 +1,39 @@
 // Done means that the checks passed, not that they are the right ones. This lists what a verdict did not prove.
 import { type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
+import { publicId } from "./held-out.ts";
 import type { State } from "./state.ts";
 import { count, oneLine } from "./text.ts";
 
-const NAMED = 3;
+const [NAMED, MOST_UNREAD] = [3, 20];
 
-function listed(ids: string[], noun: string, why: string): string[] {
+function listed(ids: string[], noun: string, why: string, most = NAMED): string[] {
   if (ids.length === 0) return [];
-  const names = ids.slice(0, NAMED).map((id) => oneLine(id, 100));
-  return [`${count(ids.length, noun)} ${why}: ${names.join(", ")}${ids.length > NAMED ? ", …" : ""}`];
+  const names = ids.slice(0, most).map((id) => oneLine(id, 100));
+  return [`${count(ids.length, noun)} ${why}: ${names.join(", ")}${ids.length > most ? ", …" : ""}`];
 }
 
-export function notProved({ checkpoint, baseline, rounds, notes }: State): string[] {
-  const where = (test: (item: Held) => boolean): string[] => idsOf(checkpoint?.cases.filter(test) ?? []);
+export const unreadTestsText = (files: string[]): string =>
+  `nobody has read the tests that decided this: the agent wrote them, and --yes approved them (${oneLine(files.join(", "), 200)})`;
+
+/** Held-out cases go unnamed, since these lines enter the commit. */
+export function notProved({ terms, checkpoint, baseline, rounds, notes, approvals }: State): string[] {
+  const told = (ids: string[]): string[] => ids.map((id) => publicId(terms, id));
+  const where = (test: (item: Held) => boolean): string[] => told(idsOf(checkpoint?.cases.filter(test) ?? []));
+  const unread = rounds.findLast(({ tree }) => tree === checkpoint?.tree)?.unread ?? [];
   const isKnown = (item: Held): boolean => item.role === "known" && isRed(item);
   const isUnguarded = (item: Held): boolean => isPlaceholder(item) || (item.id === item.check && !item.lines);
   const flaky = new Set([baseline, ...rounds].flatMap((ruling) => ruling?.flaky ?? []));
   const noted = (test: (note: State["notes"][number]) => boolean): string[] =>
     notes.filter(test).map(({ text }) => `"${text}"`);
   return [
+    ...approvals.filter(({ by }) => by === "yes").map(({ files }) => unreadTestsText(files)),
+    ...listed(told(approvals.flatMap(({ dropped }) => dropped)), "case", "dropped with a person's approval"),
+    ...listed(
+      unread.map(({ file, why }) => `${file} (${why})`),
+      "changed file",
+      "that the gates could not read whole",
+      MOST_UNREAD,
+    ),
     ...listed(
       where((item) => isKnown(item) && !isUnguarded(item)),
       "known failure",
@@ -34,7 +49,7 @@ export function notProved({ checkpoint, baseline, rounds, notes }: State): strin
       "case",
       "skipped",
     ),
-    ...listed([...flaky], "case", "flaky"),
+    ...listed(told([...flaky]), "case", "flaky"),
     ...listed(
       noted(({ assumed }) => assumed === true),
       "answer",

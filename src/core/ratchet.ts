@@ -28,10 +28,10 @@ export type Change = {
   /** The checks that were read. The others stand as they stood. */
   checks: readonly string[];
   flaky: readonly string[];
-  isAskedFor: (item: Case) => boolean;
+  isHeir: (item: Case, parent: Held) => boolean;
 };
 
-export function compare({ before, after, checks, flaky, isAskedFor }: Change): Comparison {
+export function compare({ before, after, checks, flaky, isHeir }: Change): Comparison {
   const now = byId(after);
   const wasRead = (item: Case): boolean => item.check === EVERY_CHECK || checks.includes(item.check);
   const old = before.filter((item) => item.role !== "added" && wasRead(item));
@@ -48,8 +48,8 @@ export function compare({ before, after, checks, flaky, isAskedFor }: Change): C
   function admit(item: Held): Step {
     const parent = parentOf(item);
     if (parent) {
-      const isTarget = isAskedFor(item) || (parent.role === "target" && parent.check !== EVERY_CHECK);
-      if (isTarget && item.status !== "skip" && !flakes.has(item.id)) return { item: { ...item, role: "target" } };
+      if (isHeir(item, parent) && item.status !== "skip" && !flakes.has(item.id))
+        return { item: { ...item, role: "target" } };
       return { item: isRed(item) ? { ...item, role: "known" } : item };
     }
     if (item.kind === "exit") return uncoverExit(item, old);
@@ -88,7 +88,10 @@ function follow(before: Held, after: Held | undefined, placeholders: Case[], fla
   }
   const skipped = after?.kind === before.kind && after?.status === "skip";
   const message = hider ? `It is hidden by ${hider.id}.` : skipped ? "It was skipped." : "It did not run.";
-  return { item: { ...before, status: "fail", lost: true, message, place: undefined }, broke: !isRed(before) };
+  return {
+    item: { ...before, status: "fail", lost: hider ? "hidden" : "gone", message, place: undefined },
+    broke: !isRed(before),
+  };
 }
 
 /** Red tests explain a non-zero exit. When the last one turns green, an exit code that stays is no regression. */

@@ -23,6 +23,8 @@ export type Reading = Omit<ReadRequest, "within"> & {
   took: Ms;
   broken?: Broken;
   timedOut?: true;
+  /** Pinned files that were written while it ran. */
+  touched?: string[];
   /** Not read anew: what an earlier ruling settled for this tree. */
   recalled?: true;
 };

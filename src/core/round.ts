@@ -1,72 +1,177 @@
-// The ruling on one round: read, rerun what is newly red, compare with the checkpoint, and confirm a green tree.
+// The ruling on one round: inspect the change, put back what a gate refuses, judge the rest, and confirm a green tree.
+import { adopt, hasWitness, withoutIdlePlaceholders } from "./adoption.ts";
 import { byId, type Held, idsOf, isRed, weigh } from "./case.ts";
-import type { Findings, Ruled, Worked } from "./events.ts";
-import { checksRead, findingsOf } from "./findings.ts";
-import { settle } from "./flakes.ts";
+import type { Findings, Order, Ruled, Worked } from "./events.ts";
+import { findingsOf } from "./findings.ts";
+import { blocks, type Firing } from "./firing.ts";
+import { type Inspection, unchanged } from "./inspection.ts";
+import { type Judgement, judge, owed, type SideNeed } from "./judgement.ts";
 import { confirm } from "./luck.ts";
-import { compare } from "./ratchet.ts";
-import type { Need, Reading, Tree } from "./reading.ts";
+import type { Reading, Tree } from "./reading.ts";
 import { damageBefore, isProgress } from "./stall.ts";
 import type { State } from "./state.ts";
-import { isAskedFor, openCases } from "./target.ts";
-import { checkNames, needsReview } from "./terms.ts";
+import { openCases } from "./target.ts";
+import { needsReview } from "./terms.ts";
 
-export function ruleOnRound(state: State, checkpoint: Findings, turn: Worked, isTimeUp: boolean): Need | Ruled {
-  const { terms } = state;
-  const readings = readingsOf(state, turn.tree);
-  const checks = checksRead(readings);
-  const unread = terms.checks.filter(({ name }) => !checks.includes(name));
-  const due = unread.filter(({ final }) => !final).map(({ name }) => name);
-  if (due.length > 0) return { need: { why: "round", checks: due } };
+type Hearing = { state: State; checkpoint: Findings; turn: Worked; inspection: Inspection; isTimeUp: boolean };
 
-  const { cases, flaky, rerun } = settle(terms, readings, checkpoint.cases, state.baseline?.flaky ?? []);
-  if (rerun && !(isTimeUp && readings.some(({ timedOut }) => timedOut))) return rerun;
-  const change = { before: checkpoint.cases, after: cases, checks, flaky, isAskedFor: isAskedFor(terms) };
-  const { standing, broke } = compare(change);
-  const open = openCases(terms, standing);
+export function ruleOnRound(
+  state: State,
+  checkpoint: Findings,
+  turn: Worked,
+  isTimeUp: boolean,
+): SideNeed | Order | Ruled {
+  const { tree } = turn;
+  const asks = turn.byHand === true || (turn.asked !== undefined && turn.asked.default === undefined);
+  const inspection = tree === state.harness ? unchanged(tree) : state.inspection;
+  if (inspection?.tree !== tree) {
+    return { op: "inspect", tree, harness: state.harness, checkpoint: asks ? checkpoint.tree : undefined };
+  }
+  // The checkpoint has passed the gates, and what waits for a person's approval is not put back.
+  const refused = (fired: Firing[]): Firing[] =>
+    fired.filter((firing) => blocks(firing) && tree !== checkpoint.tree && !(asks && firing.guardsHarness));
+  if (refused(inspection.fired).length > 0) return putBack(tree, checkpoint, refused(inspection.fired));
+  const isTestsPhase = state.phase === "tests";
+  if (isTestsPhase && inspection.codeFiles.length > 0) {
+    return { op: "restore", tree, to: state.harness, code: inspection.codeFiles, fired: [] };
+  }
 
-  const finals = checkNames(terms, (check) => unread.includes(check));
+  const judgement = judge({
+    terms: state.terms,
+    inspection,
+    before: standingBefore(state, checkpoint),
+    excused: { flaky: state.baseline?.flaky ?? [], touched: state.baseline?.touched ?? [] },
+    readingsOf: (side) => readingsOf(state, side, tree),
+    isProposed: asks || isTestsPhase,
+    isTimeUp,
+  });
+  if ("need" in judgement) return judgement;
+  if (refused(judgement.fired).length > 0) return putBack(tree, checkpoint, refused(judgement.fired));
+
+  const hearing = { state, checkpoint, turn, inspection, isTimeUp };
+  if (isTestsPhase) return ruleOnTests(hearing, judgement);
+  const ruling = ruleOnCode(hearing, judgement);
+  const { proposal } = inspection;
+  if ("need" in ruling || !proposal) return ruling;
+  const isDisputed = [...inspection.fired, ...judgement.fired].some(blocks);
+  if (!isDisputed && (ruling.verdict === "green" || !proposal.isRewrite)) return ruling;
+  const { standing, dropped } = adopt(checkpoint.cases, inspection, judgement);
+  const { harness, fallback } = proposal;
+  return {
+    ...rulingOn(hearing, judgement, standing, []),
+    verdict: "proposed",
+    harness,
+    proposal: { fallback, dropped },
+  };
+}
+
+function putBack(tree: Tree, checkpoint: Findings, fired: Firing[]): Order {
+  const files = (isHarness: boolean): string[] => [
+    ...new Set(fired.flatMap((firing) => ((firing.guardsHarness === true) === isHarness ? firing.files : []))),
+  ];
+  return { op: "restore", tree, to: checkpoint.tree, harness: files(true), whole: files(false), fired };
+}
+
+/** While tests are written the ratchet rests, and every round is set against the base. */
+const standingBefore = ({ phase, baseline }: State, checkpoint: Findings): Held[] =>
+  phase === "tests" ? withoutIdlePlaceholders(baseline?.cases ?? []) : checkpoint.cases;
+
+function ruleOnTests(hearing: Hearing, judgement: Judgement): Ruled {
+  const { state, checkpoint, inspection } = hearing;
+  const { standing, dropped } = adopt(standingBefore(state, checkpoint), inspection, judgement);
+  const ruling = { ...rulingOn(hearing, judgement, standing, []), fixed: [], harness: inspection.tree };
+  if (!hasWitness(state.terms, inspection, standing)) return { ...ruling, progress: false };
+  return { ...ruling, verdict: "proposed", proposal: { fallback: inspection.tree, dropped } };
+}
+
+function ruleOnCode(hearing: Hearing, judgement: Judgement): SideNeed | Ruled {
+  const { state, checkpoint, turn, inspection, isTimeUp } = hearing;
+  const { standing, broke, sides, checks, fired } = judgement;
+  const open = openCases(state.terms, standing);
+  const isUnread = ({ check }: Held): boolean =>
+    state.terms.checks.some(({ name }) => name === check && !checks.includes(name));
   const isGreen =
-    broke.length === 0 && open.every(({ check }) => finals.includes(check)) && mayFinish(state, checkpoint, turn);
-  if (isGreen && finals.length > 0) return { need: { why: "final", checks: finals } };
-  const target = standing.filter(({ role, status }) => role === "target" && status === "pass");
-  const repeat = isGreen && confirm(terms, readings, target, isTimeUp ? 0 : state.limits.confirm);
-  if (repeat) return repeat;
+    broke.length === 0 &&
+    open.every(isUnread) &&
+    mayFinish(state, checkpoint, turn) &&
+    (turn.tree === checkpoint.tree || ![...inspection.fired, ...fired].some(blocks));
+  const need = isGreen && (owed(sides, "final", () => true) ?? repeat(judgement, isTimeUp ? 0 : state.limits.confirm));
+  if (need) return need;
 
   const damage = weigh(broke);
   const earlier = damageBefore(state);
   return {
-    type: "ruled",
-    round: state.rounds.length + 1,
-    ...findingsOf(turn.tree, readings, { standing, open, broke, flaky }),
+    ...rulingOn(hearing, judgement, standing, broke),
     verdict: isGreen ? "green" : damage > 0 ? "regressed" : "kept",
     progress: isGreen || isProgress(state, standing, open, damage),
-    fixed: fixedSince(checkpoint, standing),
-    broke: idsOf(broke),
-    damage,
     // The agent repairs on top of its work for as long as the damage shrinks.
     next: earlier > 0 && damage >= earlier ? checkpoint.tree : turn.tree,
   };
 }
 
-/** A tree that this run has ruled on is not read again, except to confirm. */
-function readingsOf(state: State, tree: Tree): Reading[] {
-  const fresh = state.readings.filter((reading) => reading.tree === tree);
-  const ruling = [state.baseline, ...state.rounds].findLast((earlier) => earlier?.tree === tree);
+/** Each side is repeated, within its share of the time. */
+function repeat({ sides, standing }: Judgement, budget: number): SideNeed | undefined {
+  const target = standing.filter(({ role, status }) => role === "target" && status === "pass");
+  for (const { tree, terms, readings } of sides) {
+    const here = target.filter(({ check }) => terms.checks.some(({ name }) => name === check));
+    const need = confirm(terms, readings, here, budget / sides.length);
+    if (need) return { tree, ...need };
+  }
+  return undefined;
+}
+
+/** A round that is kept, as each kind of ruling starts out. */
+function rulingOn(
+  { state, checkpoint, turn, inspection }: Hearing,
+  judgement: Judgement,
+  standing: Held[],
+  broke: Held[],
+): Ruled {
+  const { sides, checks, flaky } = judgement;
+  const open = openCases(state.terms, standing);
+  return {
+    type: "ruled",
+    round: state.rounds.length + (turn.again && state.rounds.length > 0 ? 0 : 1),
+    ...findingsOf(turn.tree, sides[0]?.readings ?? [], { standing, open, broke, flaky }),
+    checks,
+    harness: state.harness,
+    verdict: "kept",
+    progress: true,
+    fixed: fixedSince(checkpoint, standing),
+    broke: idsOf(broke),
+    damage: weigh(broke),
+    next: turn.tree,
+    restored: state.restored,
+    fired: [...inspection.fired, ...judgement.fired],
+    harnessFiles: inspection.harnessFiles,
+    unread: inspection.unread,
+  };
+}
+
+/** A tree that this run has ruled on under the same harness is not read again, except to confirm. */
+function readingsOf(state: State, side: Tree, own: Tree): Reading[] {
+  const fresh = state.readings.filter(({ tree }) => tree === side);
+  const isTestsPhase = state.phase === "tests";
+  const rulings = [
+    ...(state.harness === state.base && state.baseline ? [state.baseline] : []),
+    ...state.rounds.filter(({ harness, tree }) => (isTestsPhase ? tree === side : harness === state.harness)),
+  ];
+  const ruling = rulings.findLast(({ tree }) => tree === side) ?? rulings.findLast(({ tree }) => tree === own);
   if (!ruling) return fresh;
   const cases = ruling.cases.map((item): Held => ({ ...item, role: undefined }));
   const took = state.baseline?.took ?? 0;
-  return [{ tree, why: "round", checks: ruling.checks, cases, took, recalled: true }, ...fresh];
+  return [{ tree: side, why: "round", checks: ruling.checks, cases, took, recalled: true }, ...fresh];
 }
 
 /** Where nothing was red to begin with, green says nothing about the work: the agent must have finished its turn. */
-function mayFinish(state: State, checkpoint: Findings, { tree, end, asked }: Worked): boolean {
+function mayFinish(state: State, checkpoint: Findings, { tree, end, asked, again }: Worked): boolean {
   if (needsReview(state.terms) && tree === state.base) return false;
-  return checkpoint.open.length > 0 || (end.how === "ended" && (!asked || asked.default !== undefined));
+  return checkpoint.open.length > 0 || again || (end.how === "ended" && (!asked || asked.default !== undefined));
 }
 
 function fixedSince(checkpoint: Findings, standing: readonly Held[]): string[] {
   const now = byId(standing);
-  const isFixed = ({ id, role }: Held): boolean => (now.has(id) ? now.get(id)?.status === "pass" : role !== "added");
+  const isFixed = ({ id, role, kind }: Held): boolean =>
+    now.has(id) ? now.get(id)?.status === "pass" : role !== "added" && kind !== undefined;
   return idsOf(checkpoint.cases.filter((item) => isRed(item) && isFixed(item)));
 }

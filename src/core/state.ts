@@ -1,15 +1,24 @@
 // A run's state is a fold over its events. The fold never judges, so a newer andon never re-judges an old run.
-import type { Action, Baseline, Event, Findings, Outcome, Ruled, Worked } from "./events.ts";
+import type { Action, Baseline, Event, Findings, Outcome, Restored, Ruled, Worked } from "./events.ts";
+import type { Inspection } from "./inspection.ts";
 import type { Ms, Reading, Tree } from "./reading.ts";
 import { DEFAULT_LIMITS, type Limits, type Terms } from "./terms.ts";
 import { sumUsage, type Usage } from "./usage.ts";
 
-export type Round = Ruled & Omit<Worked, "tree"> & { changed: boolean };
+export type Phase = "tests" | "code";
+
+export type Round = Ruled & Pick<Worked, "end" | "asked"> & { changed: boolean; phase: Phase };
 
 export type State = {
   terms: Terms;
   limits: Limits;
   base: Tree;
+  /** The base, with the harness that was last approved. */
+  harness: Tree;
+  phase: Phase;
+  /** The round whose harness waits for approval, and what was approved so far. */
+  proposed?: Round;
+  approvals: { by: "person" | "yes"; files: string[]; dropped: string[] }[];
   baseline?: Baseline;
   /** The ruling on the latest tree that was kept. */
   checkpoint?: Findings;
@@ -19,8 +28,10 @@ export type State = {
   rung: number;
   /** The tree on which the agent's next turn starts. */
   from: Tree;
-  /** A turn that has ended and is not yet ruled on, and the readings for that ruling. */
+  /** A turn that has ended and is not yet ruled on, and what was done for that ruling. */
   turn?: Worked;
+  inspection?: Inspection;
+  restored: Restored[];
   readings: Reading[];
   /** Waits for a rate limit, in a row. */
   waits: number;
@@ -31,7 +42,7 @@ export type State = {
   spent: Record<string, Usage>;
   clock: Ms;
   /** What people told the run, and what it assumed. */
-  notes: { text: string; question?: string; assumed?: true; heard: boolean }[];
+  notes: { text: string; question?: string; assumed?: true; refusal?: Phase; heard: boolean }[];
   /** Pulled during a turn, the cord lets that round be read; at any other time, or again, it ends the run at once. */
   cord?: "after-reading" | "now";
   /** An outcome whose commit is made, and which is not yet announced. */
@@ -49,8 +60,16 @@ export function replay(events: readonly Event[]): State {
   const { terms, tree } = first;
   const limits = { ...DEFAULT_LIMITS, ...terms.limits };
   const counters = { since: 0, rung: 0, waits: 0, orders: 0, clock: 0 };
-  const lists = { rounds: [], readings: [], notes: [], spent: {} };
-  return rest.reduce(fold, { terms, limits, base: tree, from: tree, ...counters, ...lists });
+  const lists = { rounds: [], readings: [], restored: [], approvals: [], notes: [], spent: {} };
+  const trees = { base: tree, harness: tree, from: tree };
+  return rest.reduce(fold, {
+    terms,
+    limits,
+    phase: terms.testsFirst ? "tests" : "code",
+    ...trees,
+    ...counters,
+    ...lists,
+  });
 }
 
 export function fold(state: State, event: Event): State {
@@ -77,14 +96,14 @@ function change(state: State, event: Event): Partial<State> {
       return onRuling(state, event);
     case "climbed":
       return { rung: event.rung, since: state.rounds.length, from: state.checkpoint?.tree ?? state.base };
-    case "told": {
-      const question = state.outcome?.reason === "question" ? state.outcome.message : undefined;
-      return { notes: [...state.notes, { text: event.text, question, heard: false }] };
-    }
+    case "told":
+      return onWord(state, event.text);
+    case "approved":
+      return onApproval(state, event.by);
     case "cord":
       return { cord: state.pending?.op === "work" && !state.cord ? "after-reading" : "now" };
     case "edited":
-      return state.turn ? { turn: { ...state.turn, tree: event.tree } } : { from: event.tree };
+      return onEdit(state, event.tree, event.isHarness === true);
     case "ended":
       return { outcome: event.outcome, committed: undefined };
     case "reopened":
@@ -101,7 +120,13 @@ const onOrder = ({ turn, waits }: State, action: Action): Partial<State> =>
   action.op === "sleep" && turn ? { turn: undefined, from: turn.tree, waits: waits + 1 } : {};
 
 function onResult(state: State, result: Extract<Event, { type: "finished" }>): Partial<State> {
-  if (result.op === "work") return { turn: { tree: result.tree, end: result.end, asked: result.asked } };
+  if (result.op === "work")
+    return { turn: { tree: result.tree, end: result.end, asked: result.asked }, inspection: undefined };
+  if (result.op === "inspect") return { inspection: result };
+  if (result.op === "restore" && state.turn && state.pending?.op === "restore") {
+    const restored = [...state.restored, { files: result.files, fired: state.pending.fired }];
+    return { turn: { ...state.turn, tree: result.tree }, restored };
+  }
   if (result.op === "read") return { readings: [...state.readings, result] };
   return state.pending?.op === "commit" ? { committed: state.pending.outcome } : {};
 }
@@ -109,16 +134,58 @@ function onResult(state: State, result: Extract<Event, { type: "finished" }>): P
 function onRuling(state: State, ruled: Ruled): Partial<State> {
   if (!state.turn) return {};
   const { end, asked } = state.turn;
+  const earlier = state.rounds[ruled.round - 1];
+  const round = {
+    ...ruled,
+    end: earlier?.end ?? end,
+    asked,
+    restored: [...(earlier?.restored ?? []), ...ruled.restored],
+    changed: earlier?.changed || ruled.tree !== state.from,
+    phase: state.phase,
+  };
+  const isKept = ruled.verdict === "proposed" ? state.phase === "tests" : ruled.verdict !== "regressed";
   const assumed = asked?.default === undefined ? [] : [{ text: asked.default, question: asked.question }];
   return {
-    rounds: [...state.rounds, { ...ruled, end, asked, changed: ruled.tree !== state.from }],
-    checkpoint: ruled.verdict === "regressed" ? state.checkpoint : ruled,
+    rounds: [...state.rounds.slice(0, ruled.round - 1), round],
+    since: Math.min(state.since, ruled.round - 1),
+    checkpoint: isKept ? ruled : state.checkpoint,
+    proposed: ruled.verdict === "proposed" ? round : undefined,
     from: ruled.next,
     notes: [...state.notes, ...assumed.map((note) => ({ ...note, assumed: true as const, heard: false }))],
     turn: undefined,
+    inspection: undefined,
+    restored: [],
     readings: [],
     waits: 0,
   };
+}
+
+/** A word on a proposed harness turns it down. */
+function onWord({ outcome, proposed, notes, phase, from }: State, text: string): Partial<State> {
+  const question = outcome?.reason === "question" ? outcome.message : proposed?.asked?.question;
+  const note = { text, question, refusal: proposed && phase, heard: false };
+  return { notes: [...notes, note], proposed: undefined, from: proposed?.proposal?.fallback ?? from };
+}
+
+/** The proposed round becomes the checkpoint. If nothing is open in it, it is ruled on again, and may be done. */
+function onApproval({ proposed, approvals, rounds }: State, by: "person" | "yes"): Partial<State> {
+  if (!proposed) return {};
+  const { tree, harness, harnessFiles: files, proposal, open } = proposed;
+  return {
+    harness,
+    phase: "code",
+    checkpoint: proposed,
+    proposed: undefined,
+    approvals: [...approvals, { by, files, dropped: proposal?.dropped ?? [] }],
+    since: rounds.length,
+    turn: open.length === 0 ? { tree, end: { how: "ended" }, again: true } : undefined,
+  };
+}
+
+function onEdit({ turn, proposed }: State, tree: Tree, isHarness: boolean): Partial<State> {
+  const byHand = isHarness || proposed ? true : turn?.byHand;
+  if (turn) return { turn: { ...turn, tree, byHand } };
+  return byHand ? { turn: { tree, end: { how: "ended" }, again: true, byHand }, proposed: undefined } : { from: tree };
 }
 
 /** After an error the run goes on just where it was. After any other ending, what ended it is behind it. */

@@ -26,10 +26,16 @@ export const selectorsOf = ({ target, own }: Terms): Selector[] =>
     : own.map((check) => (item) => item.check === check);
 
 /** Whether a case is asked for, should it be red. */
-export function isAskedFor(terms: Terms): Selector {
+function isAskedFor(terms: Terms): Selector {
   const selectors = selectorsOf(terms);
   if (selectors.length === 0) return () => terms.goal === undefined;
   return (item) => item.check === EVERY_CHECK || selectors.some((selects) => selects(item));
+}
+
+/** Whether a case that comes out from behind a placeholder is a target. A failed build hides more than was named. */
+export function isHeir(terms: Terms): (item: Case, parent: Held) => boolean {
+  const [asked, isNamed] = [isAskedFor(terms), selectorsOf(terms).length > 0];
+  return (item, { role, check }) => asked(item) || (role === "target" && !(isNamed && check === EVERY_CHECK));
 }
 
 /** Gives the base's cases their roles. A flake is a target only where it was asked for and nothing else there is red. */

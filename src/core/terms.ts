@@ -13,7 +13,7 @@ export const DEFAULT_LIMITS: Limits = {
 };
 
 /** What the law needs to know of a check. */
-export type CheckTerms = { name: string; final: boolean; only: boolean };
+export type CheckTerms = { name: string; final: boolean; only: boolean; pin?: "all" | "config"; hidden?: boolean };
 
 /** What the law needs to know of the contract. */
 export type Terms = {
@@ -27,11 +27,16 @@ export type Terms = {
   limits: Partial<Limits>;
   /** A name for each agent, in the order in which they take over. */
   ladder: string[];
+  /** For a goal that no check decides: the agent first writes tests, which a person approves, or `yes` does. */
+  testsFirst?: "approve" | "yes";
 };
 
-/** A goal that no check decides can only be reviewed by a person. */
-export const needsReview = (terms: Terms): boolean =>
-  terms.goal !== undefined && terms.target.length === 0 && terms.own.length === 0;
+/** A goal that no check decides yet. */
+export const isOpenEnded = ({ goal, target, own }: Pick<Terms, "goal" | "target" | "own">): boolean =>
+  goal !== undefined && target.length === 0 && own.length === 0;
+
+/** Without tests first, only a person can judge such a goal. */
+export const needsReview = (terms: Terms): boolean => isOpenEnded(terms) && terms.testsFirst === undefined;
 
 export const checkNames = (terms: Terms, keep: (check: CheckTerms) => boolean = () => true): string[] =>
   terms.checks.filter(keep).map((check) => check.name);

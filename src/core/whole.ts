@@ -16,7 +16,7 @@ export type Reported = { results: Case[]; lint: boolean } | { problem: string };
 
 const WORST = { pass: 0, skip: 1, fail: 2 } as const;
 
-const told = (why: string, { output }: Ending): string => (output === "" ? why : `${why}\n${output}`);
+const told = (why: string, { output }: Ending): string => (why.includes(output.trim()) ? why : `${why}\n${output}`);
 
 /** `printed` is all that it printed, where that is known. */
 export function believeBare(check: string, ending: Ending, printed?: string): Case {
@@ -27,12 +27,13 @@ export function believeBare(check: string, ending: Ending, printed?: string): Ca
 }
 
 export function believeReport(check: string, ending: Ending, reported: Reported): Case[] {
-  const placeholder = (why: string): Case => ({
+  const placeholder = (why: string, isSilent = ending.fault === undefined): Case => ({
     id: check,
     check,
     status: "fail",
     kind: "placeholder",
     message: told(why, ending),
+    ...(isSilent && { silent: true }),
   });
   if (ending.cutShort) return [placeholder(`The command ${ending.fault}.`)];
   if ("problem" in reported)
@@ -41,7 +42,7 @@ export function believeReport(check: string, ending: Ending, reported: Reported)
   const cases = merge(reported.results);
   if (cases.some(isRed)) return cases;
   if (!reported.lint && !cases.some((item) => isReal(item) && item.status === "pass")) {
-    return [...cases, placeholder(cases.some(isReal) ? "Every case was skipped." : "The report has no case.")];
+    return [...cases, placeholder(cases.some(isReal) ? "Every case was skipped." : "The report has no case.", true)];
   }
   if (ending.fault !== undefined) {
     const message = told(`The report is green, but the command ${ending.fault}.`, ending);

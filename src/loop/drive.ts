@@ -1,20 +1,26 @@
 // The loop: decide, append, perform. It appends before it acts, so resuming is replaying.
 import { setTimeout as sleep } from "node:timers/promises";
+import { assertHeldOut } from "../contract/held-out.ts";
 import { cutReason } from "../core/brakes.ts";
 import { decide } from "../core/decide.ts";
 import { explain } from "../core/error.ts";
 import type { Action, Result } from "../core/events.ts";
 import { commitMessage } from "../views/commit.ts";
 import { anchor, commit, placeBranch } from "../workspace/commits.ts";
+import { Inspector } from "./inspector.ts";
 import { Reader } from "./reader.ts";
 import type { Run } from "./run.ts";
 import { Worker } from "./worker.ts";
 
-type Hands = { worker: Worker; reader: Reader };
+type Hands = { worker: Worker; inspector: Inspector; reader: Reader };
 
 /** Advances a run until it ends or waits for a person. */
 export async function drive(run: Run): Promise<void> {
-  const hands = { worker: new Worker(run), reader: new Reader(run.site, run.base) };
+  const hands = {
+    worker: new Worker(run),
+    inspector: new Inspector(run.site, run.state.base),
+    reader: new Reader(run.site, run.base),
+  };
   try {
     while (!run.state.outcome) {
       const ruling = decide(run.state, run.now());
@@ -49,11 +55,29 @@ async function attempt(run: Run, action: Action, hands: Hands): Promise<void> {
   }
 }
 
-async function perform(run: Run, action: Action, { worker, reader }: Hands, signal: AbortSignal): Promise<Result> {
+async function perform(
+  run: Run,
+  action: Action,
+  { worker, inspector, reader }: Hands,
+  signal: AbortSignal,
+): Promise<Result> {
   switch (action.op) {
     case "work":
       return { op: "work", ...(await worker.work(action, signal)) };
+    case "inspect": {
+      const inspection = await inspector.inspect(action);
+      const { tree, pinned, proposal } = inspection;
+      const made = new Set([pinned.all, pinned.config, proposal?.harness ?? tree, proposal?.fallback ?? tree]);
+      for (const other of made) if (other !== tree) await anchor(run.site.repo, run.name, other);
+      return { op: "inspect", ...inspection };
+    }
+    case "restore": {
+      const restored = await inspector.restore(action);
+      await anchor(run.site.repo, run.name, restored.tree);
+      return { op: "restore", ...restored };
+    }
     case "read": {
+      assertHeldOut(run.site.contract.checks);
       const { op, key: _, ...request } = action;
       const log = (name: string, text: string): void => run.attach(name, text);
       return { op, ...(await reader.read(request, { signal, log, doing: (text) => run.doing(text) })) };

@@ -1,14 +1,19 @@
 // Performs `read`: runs the checks on a tree, in a checkout in which no agent has been.
+import type { Check } from "../checks/check.ts";
 import { type Measured, measure, prepareWith } from "../checks/measure.ts";
-import { ownName } from "../core/case.ts";
-import type { Reading, ReadRequest } from "../core/reading.ts";
+import { type Case, EVERY_CHECK, ownName } from "../core/case.ts";
+import type { Ms, Reading, ReadRequest } from "../core/reading.ts";
 import { unmask } from "../core/secrets.ts";
+import { plain } from "../core/text.ts";
+import type { Harness } from "../harness/harness.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { startClock } from "../workspace/clock.ts";
 import { carrier } from "../workspace/commits.ts";
+import { layOver } from "../workspace/held-out.ts";
 import { lock } from "../workspace/lock.ts";
 import { andonPath } from "../workspace/repository.ts";
-import { benchOf, leaseCheckout, type Site } from "./site.ts";
+import { harnessOf } from "./pinning.ts";
+import { benchOf, leaseCheckout, projectDirOf, type Site } from "./site.ts";
 
 export type Watch = {
   signal?: AbortSignal;
@@ -17,10 +22,16 @@ export type Watch = {
   log?(name: string, text: string): void;
 };
 
+/** `head` is the commit that holds the request's tree. */
+type Job = ReadRequest & { head: string; watch: Watch };
+
+type Pass = { parts: Measured[]; took: Ms };
+
 export class Reader {
   private readonly site: Site;
   private readonly parent: string | undefined;
-  private checkout: Checkout | undefined;
+  private readonly checkouts = new Map<"reading" | "held-out", Checkout>();
+  private harness: Promise<Harness> | undefined;
 
   /** Checks that ask git find the tree as one clean commit on `parent`. */
   constructor(site: Site, parent: string | undefined) {
@@ -30,21 +41,50 @@ export class Reader {
 
   async read(request: ReadRequest, watch: Watch = {}): Promise<Reading> {
     const { repo, contract } = this.site;
-    this.checkout ??= await leaseCheckout(this.site, "reading");
     const onWait = (): void => watch.doing?.("waiting for another reading in this repository");
     const unlock = contract.parallel
       ? undefined
       : await lock(andonPath(repo, "locks", "reading"), watch.signal, onWait);
-    return this.readIn(this.checkout, request, watch).finally(unlock);
+    return this.readAll(request, watch).finally(unlock);
   }
 
   close(): void {
-    this.checkout?.slot.release();
+    for (const checkout of this.checkouts.values()) checkout.slot.release();
   }
 
-  private async readIn(checkout: Checkout, { within, ...request }: ReadRequest, watch: Watch): Promise<Reading> {
-    const { repo, contract, secrets } = this.site;
-    const { tree, checks, only } = request;
+  private async readAll(request: ReadRequest, watch: Watch): Promise<Reading> {
+    const { within: _, ...asked } = request;
+    const draft = { tree: request.tree, parent: this.parent, message: "A snapshot that andon reads" };
+    const job = { ...request, watch, head: await carrier(this.site.repo, draft) };
+    const checks = this.site.contract.checks.filter(({ name }) => request.checks.includes(name));
+    const visible = checks.filter(({ hidden }) => hidden === undefined);
+
+    const passes: Pass[] = [];
+    let touched: string[] = [];
+    if (visible.length > 0) {
+      const checkout = await this.checkoutFor("reading");
+      passes.push(await this.pass(checkout, job, visible));
+      touched = await this.pinnedAmong(await checkout.written(), request.tree);
+    }
+    const isPrepared = !passes[0]?.parts.some(({ cases }) => cases[0]?.check === EVERY_CHECK);
+    for (const check of isPrepared ? checks : []) {
+      if (check.hidden !== undefined) passes.push(await this.heldOutPass(job, check, check.hidden));
+    }
+    const parts = passes.flatMap((pass) => pass.parts);
+    return {
+      ...asked,
+      cases: parts.flatMap(({ cases }) => cases),
+      took: passes.reduce((sum, { took }) => sum + took, 0),
+      broken: parts.find(({ broken }) => broken)?.broken,
+      timedOut: parts.some(({ timedOut }) => timedOut) || undefined,
+      touched: touched.length > 0 ? touched : undefined,
+    };
+  }
+
+  /** `setup`, `build` and the checks. `prime` comes between the first two. */
+  private async pass(checkout: Checkout, job: Job, checks: Check[], prime?: () => void): Promise<Pass> {
+    const { contract, secrets } = this.site;
+    const { tree, head, only, within, watch } = job;
     const bench = benchOf(this.site, checkout, tree, watch.signal);
     const parts: Measured[] = [];
     const step = async (name: string, perform: () => Promise<Measured>): Promise<Measured | undefined> => {
@@ -56,14 +96,14 @@ export class Reader {
     };
 
     const { setup, build } = contract;
-    const head = await carrier(repo, { tree, parent: this.parent, message: "A snapshot that andon reads" });
     const setUp = async () => (setup ? step("setup", () => prepareWith("setup", setup, bench)) : undefined);
     let failure = await checkout.prepare(tree, head, setUp);
+    prime?.();
     const clock = startClock(0);
     try {
       const bounded = { ...bench, within };
       if (build && !failure) failure = await step("build", () => prepareWith("build", build, bounded));
-      for (const check of failure ? [] : contract.checks.filter(({ name }) => checks.includes(name))) {
+      for (const check of failure ? [] : checks) {
         const ids = only?.filter((id) => id.startsWith(`${check.name} > `));
         const names = ids?.map((id) => unmask(ownName(id), secrets));
         await step(`check ${check.name}`, () => measure(check, bounded, names));
@@ -71,12 +111,31 @@ export class Reader {
     } finally {
       clock.stop();
     }
-    return {
-      ...request,
-      cases: parts.flatMap(({ cases }) => cases),
-      took: clock.read(),
-      broken: parts.find(({ broken }) => broken)?.broken,
-      timedOut: parts.some(({ timedOut }) => timedOut) || undefined,
-    };
+    return { parts, took: clock.read() };
+  }
+
+  /** The folder's files are on the disk only for as long as their check runs. */
+  private async heldOutPass(job: Job, check: Check, folder: string): Promise<Pass> {
+    const checkout = await this.checkoutFor("held-out");
+    const prime = (): void => layOver(folder, projectDirOf(this.site, checkout));
+    const { parts, took } = await this.pass(checkout, job, [check], prime).finally(() => checkout.wipe(job.tree));
+    // A build that fails here may quote the held-out files, so it is this check's failure.
+    const own = (item: Case): Case =>
+      item.check === EVERY_CHECK ? { ...item, id: check.name, check: check.name } : item;
+    return { took, parts: parts.map((part) => ({ ...part, cases: part.cases.map(own) })) };
+  }
+
+  private async checkoutFor(role: "reading" | "held-out"): Promise<Checkout> {
+    const checkout = this.checkouts.get(role) ?? (await leaseCheckout(this.site, role));
+    this.checkouts.set(role, checkout);
+    return checkout;
+  }
+
+  private async pinnedAmong(files: string[], tree: string): Promise<string[]> {
+    if (files.length === 0) return [];
+    this.harness ??= harnessOf(this.site, this.parent ?? tree);
+    const { roleOf } = await this.harness;
+    const pinned = files.filter((file) => ["test", "config", "contract"].includes(roleOf(file)));
+    return pinned.map((file) => this.site.mask(plain(file)));
   }
 }

@@ -6,6 +6,7 @@ import { agentFor } from "../agents/index.ts";
 import type { TurnEnd } from "../core/events.ts";
 import type { Ms } from "../core/reading.ts";
 import type { Mask } from "../core/secrets.ts";
+import type { Phase } from "../core/state.ts";
 import { clip, oneLine, plain } from "../core/text.ts";
 import type { Usage } from "../core/usage.ts";
 import type { Checkout } from "../workspace/checkout.ts";
@@ -19,6 +20,7 @@ import { ownVariables, projectDirOf, type Site } from "./site.ts";
 export type TurnCall = {
   choice: AgentChoice;
   round: number;
+  phase: Phase;
   prompt: string;
   scratch: string;
   idle: Ms;
@@ -41,6 +43,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     ANDON_PROMPT: path.join(scratch, "prompt.md"),
     ANDON_ASK: askFileIn(scratch),
     ANDON_ROUND: String(call.round),
+    ANDON_PHASE: call.phase,
     ANDON_STEP: "",
   };
   fs.writeFileSync(env.ANDON_PROMPT, prompt);

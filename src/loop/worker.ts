@@ -44,6 +44,7 @@ export class Worker {
     const end = await takeTurn(site, checkout, {
       choice,
       round: action.round,
+      phase: state.phase,
       prompt,
       scratch,
       idle: state.limits.idle,

@@ -1,4 +1,5 @@
 import type { Held } from "../core/case.ts";
+import { unreadTestsText } from "../core/proof.ts";
 import { count } from "../core/text.ts";
 import { nextLines } from "./ending.ts";
 import { failureLines, named } from "./trace.ts";
@@ -11,6 +12,8 @@ export type Answer =
       files: string[];
       /** Whether it was verified again, on a tree that had moved. */
       verified: boolean;
+      /** The files of tests that `--yes` let through. */
+      unreadTests: string[];
     }
   | { status: "refused"; reason: "unfinished"; open: string[] }
   | { status: "refused"; reason: "conflict"; files: string[] }
@@ -23,17 +26,23 @@ export function acceptanceLines(answer: Acceptance): string[] {
   const { run } = answer;
   const refused = (why: string): string => `refused: ${why}. Nothing was changed.`;
   const anew = nextLines([["andon run ...", "do the work again, on your tree as it is now"]]);
+  const unread =
+    answer.status === "accepted" && answer.unreadTests.length > 0
+      ? [`note: ${unreadTestsText(answer.unreadTests)}`]
+      : [];
   switch (answer.reason) {
     case "committed":
       return [
         `accepted: ${run} is commit ${answer.commit?.slice(0, 7)} on your branch`,
         ...named("changed", answer.files),
+        ...unread,
         ...nextLines([["git show", "read it"]]),
       ];
     case "applied":
       return [
         `accepted: ${run} changed ${count(answer.files.length, "file")}. You have uncommitted work, so nothing was committed.`,
         ...named("changed", answer.files),
+        ...unread,
         ...nextLines([["git diff", "read it, then commit"]]),
       ];
     case "unchanged":

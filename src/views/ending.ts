@@ -1,5 +1,6 @@
 // How a run's story closes for a person: the verdict, where the work is, and what to type next.
 import { mayResume } from "../core/ending.ts";
+import { approvalLines } from "./approval.ts";
 import type { RunView } from "./summary.ts";
 import { verdictLines } from "./trace.ts";
 
@@ -14,10 +15,12 @@ export function endingLines(view: RunView): string[] {
   const { summary, state } = view;
   const where = state.baseline ? `in round ${summary.rounds + 1}` : "at the base";
   const verdict = state.outcome ? verdictLines(state, state.outcome) : [`${summary.status}: ${where}`];
-  const work = summary.branch
-    ? [`  The work is commit ${summary.commit?.slice(0, 7)} on branch ${summary.branch}.`]
-    : [];
-  return [...verdict, ...work, ...nextLines(nextSteps(view))];
+  const work =
+    summary.branch && !summary.approval
+      ? [`  The work is commit ${summary.commit?.slice(0, 7)} on branch ${summary.branch}.`]
+      : [];
+  const screen = summary.approval && state.proposed ? approvalLines(summary.run, summary.approval, state.proposed) : [];
+  return [...screen, ...verdict, ...work, ...nextLines(nextSteps(view))];
 }
 
 function nextSteps({ summary, state }: RunView): Next[] {
@@ -30,6 +33,13 @@ function nextSteps({ summary, state }: RunView): Next[] {
 
   if (status === "running") return [tell("steer the next round"), [`andon stop ${run}`, "end it"]];
   if (status === "interrupted") return [resume, [`andon stop ${run}`, "end it"]];
+  if (reason === "approval") {
+    return [
+      [`andon approve ${run}`, "pin it, and go on"],
+      tell("turn it down, and say why"),
+      [`andon open ${run}`, "edit it yourself"],
+    ];
+  }
   if (reason === "question") return [tell("answer"), [`andon open ${run}`, "look around in its checkout"]];
   if (status === "error") {
     return [

@@ -1,20 +1,18 @@
 // What the agent is told at the start of a round. Apart from the goal, every part has a bound.
 import { byId, type Held, isRed } from "../core/case.ts";
+import { gatesOf } from "../core/firing.ts";
+import { heldOutCheck, publicId } from "../core/held-out.ts";
 import type { Round, State } from "../core/state.ts";
 import { openCases } from "../core/target.ts";
 import { clip, count, oneLine, plain } from "../core/text.ts";
+import { type Bounds, gatesText, heldOutText, rulesText, testsPhaseText } from "./rules.ts";
 import { endText } from "./words.ts";
 
-export type Briefing = {
-  base: string;
-  askFile: string;
+export type Briefing = Bounds & {
   goal?: string;
   build?: string;
-  checks: { name: string; run: string; dir?: string; hint?: string }[];
+  checks: { name: string; run: string; dir?: string; hint?: string; hidden?: string }[];
   context: { file: string; text: string }[];
-  scope: string[];
-  protect: string[];
-  unprotect: string[];
 };
 
 /** In characters. */
@@ -30,38 +28,38 @@ export function promptFor(state: State, briefing: Briefing): string {
   const open = openCases(state.terms, standing).filter(({ id }) => !damaged.has(id));
   const known = standing.filter((item) => item.role === "known" && isRed(item) && !damaged.has(item.id));
   const room = ROOM.cases / (damage.length > 0 && open.length > 0 ? 2 : 1);
+  const isTestsPhase = state.phase === "tests";
+  const isVisible = ({ id }: Held): boolean => heldOutCheck(state.terms, id) === undefined;
+  const told = (cases: Held[]): string =>
+    [casesText(cases.filter(isVisible), room), heldOutText(cases.filter((item) => !isVisible(item)))]
+      .filter(Boolean)
+      .join("\n\n");
 
   const sections: [string, string][] = [
     ["Goal", briefing.goal ?? "Make the red cases below green."],
+    ["This turn: tests only", isTestsPhase ? testsPhaseText(state) : ""],
     ["From the people who run this", notesText(state)],
-    ["Rules", rules(briefing)],
-    [isRepair ? "Repair this first" : "Your last attempt was undone", damageText(damage, isRepair, room)],
-    [`Red: ${count(open.length, "case")} must turn green`, casesText(open, room)],
+    ["Rules", rulesText(briefing, state.phase)],
+    ["Gates", last ? gatesText(last) : ""],
+    [
+      isRepair ? "Repair this first" : "Your last attempt was undone",
+      damage.length > 0 ? `${damageLead(isRepair)}\n\n${told(damage)}` : "",
+    ],
+    [isTestsPhase ? "Red with your tests so far" : `Red: ${count(open.length, "case")} must turn green`, told(open)],
     ["Hints", hints(briefing, [...damage, ...open])],
-    ["Red before you came, and not asked for", names(known.filter((item) => !open.includes(item)))],
+    ["Red before you came, and not asked for", names(known.filter((item) => isVisible(item) && !open.includes(item)))],
     ["How andon checks", checksText(briefing)],
-    ["Earlier rounds", state.rounds.slice(-MOST_ROUNDS).map(roundText).join("\n")],
+    [
+      "Earlier rounds",
+      state.rounds
+        .slice(-MOST_ROUNDS)
+        .map((round) => roundText(round, state))
+        .join("\n"),
+    ],
     ["Context", contextText(briefing)],
   ];
   const filled = sections.filter(([, body]) => body !== "");
   return `${plain(filled.map(([title, body]) => `# ${title}\n\n${body}`).join("\n\n"))}\n`;
-}
-
-function rules({ base, askFile, scope, protect, unprotect }: Briefing): string {
-  const globs = (list: string[]): string => oneLine(list.join(", "), 500);
-  return [
-    "Work in the current folder. When your turn ends, andon runs the checks on a clean copy of your files. They alone decide; what you say does not count.",
-    "Fix the cause in the code. Do not change, skip or delete tests or the checks' configuration, and do not special-case what the tests ask. You may add tests.",
-    "What is green must stay green, or your work is not kept.",
-    `Files that git ignores and changes inside submodules are not copied. There is no need to commit; \`git diff ${base.slice(0, 12)}\` shows the work so far.`,
-    scope.length > 0 && `Change only these paths: ${globs(scope)}.`,
-    protect.length > 0 && `Leave these paths alone: ${globs(protect)}.`,
-    unprotect.length > 0 && `You may change these all the same: ${globs(unprotect)}.`,
-    `If this cannot be done honestly, or you need a person's decision, write your question to the file ${askFile} ($ANDON_ASK) and end your turn. That is a good outcome. ` +
-      'For a choice that no user of the product would notice, write {"question": "...", "affects": "internal", "default": "..."} there, and go on with your default.',
-  ]
-    .flatMap((rule) => (rule ? [`- ${rule}`] : []))
-    .join("\n");
 }
 
 function damageOf({ cases, broke }: Round): Held[] {
@@ -69,13 +67,10 @@ function damageOf({ cases, broke }: Round): Held[] {
   return broke.flatMap((id) => standing.get(id) ?? []);
 }
 
-function damageText(damage: Held[], isRepair: boolean, room: number): string {
-  if (damage.length === 0) return "";
-  const lead = isRepair
+const damageLead = (isRepair: boolean): string =>
+  isRepair
     ? "The last round broke the cases below, so it is not kept yet. Its changes are still in this folder. If you do not shrink the damage now, they are thrown away."
     : "It broke the cases below and did not mend them, so this folder is back at the last good state. Take another way.";
-  return `${lead}\n\n${casesText(damage, room)}`;
-}
 
 /** Cases with a failure of their own come with it, each failure once. The rest are named. */
 function casesText(cases: Held[], room: number): string {
@@ -90,10 +85,13 @@ function casesText(cases: Held[], room: number): string {
       .join(" ");
     return [`## ${oneLine(id, 300)}`, facts, message && fenced(clip(message, share))].filter(Boolean).join("\n");
   });
-  const rest = cases.filter((item) => !shown.has(item));
-  return [...entries, ...(rest.length > 0 ? [`${shown.size > 0 ? "Also red:\n" : ""}${names(rest)}`] : [])].join(
-    "\n\n",
-  );
+  const rest = cases.filter((item) => !shown.has(item) && item.lost !== "hidden");
+  const hidden = cases.filter(({ lost }) => lost === "hidden").length;
+  return [
+    ...entries,
+    ...(rest.length > 0 ? [`${shown.size > 0 ? "Also red:\n" : ""}${names(rest)}`] : []),
+    ...(hidden > 0 ? [`A failure to load or build hides ${count(hidden, "more case")}, which must run again.`] : []),
+  ].join("\n\n");
 }
 
 function names(cases: Held[]): string {
@@ -124,26 +122,45 @@ function hints({ checks }: Briefing, red: Held[]): string {
 }
 
 function checksText({ build, checks }: Briefing): string {
-  const lines = checks.map(({ name, run, dir }) => `${name}${dir ? ` (in ${dir})` : ""}: ${run}`);
+  const lines = checks.map(({ name, run, dir, hidden }) =>
+    hidden ? `${name}: held out` : `${name}${dir ? ` (in ${dir})` : ""}: ${run}`,
+  );
   const note = checks.some(({ run }) => run.includes("ANDON_REPORT"))
     ? "\nTo run one yourself, leave out its report flags, or set the ANDON_REPORT variable to a temporary path."
     : "";
   return fenced(clip([...(build ? [`before the checks: ${build}`] : []), ...lines].join("\n"), ROOM.checks)) + note;
 }
 
+const REFUSALS = {
+  tests: "Your new tests were turned down. Rework them:",
+  code: "Your change to the harness was turned down, and those files were put back:",
+};
+
 function notesText({ notes }: State): string {
-  const lines = notes.map(({ text, question, assumed }) => {
+  const lines = notes.map(({ text, question, assumed, refusal }) => {
     const asked = question === undefined ? "" : `You asked: ${clip(question, 600)}\n  `;
+    if (refusal) return `- ${asked}${REFUSALS[refusal]} ${text}`;
     return `- ${asked}${assumed ? "Nobody was needed; go on with your default: " : asked && "The answer: "}${text}`;
   });
   // The latest word is never cut.
   return [clip(lines.slice(0, -1).join("\n"), ROOM.notes), lines.at(-1)].filter(Boolean).join("\n");
 }
 
-function roundText({ round, verdict, fixed, broke, changed, end }: Round): string {
-  const some = (ids: string[]): string => `${oneLine(ids.slice(0, 3).join(", "), 240)}${ids.length > 3 ? ", …" : ""}`;
+const VERDICTS = { green: "kept", kept: "kept", regressed: "not kept", proposed: "its tests were put up for approval" };
+
+function roundText({ round, verdict, fixed, broke, changed, end, restored }: Round, { terms }: State): string {
+  const gates = gatesOf(restored.flatMap(({ fired }) => fired));
+  const some = (ids: string[]): string =>
+    `${oneLine(
+      ids
+        .slice(0, 3)
+        .map((id) => publicId(terms, id))
+        .join(", "),
+      240,
+    )}${ids.length > 3 ? ", …" : ""}`;
   const facts = [
-    changed ? (verdict === "regressed" ? "not kept" : "kept") : "changed no file",
+    changed ? VERDICTS[verdict] : "changed no file",
+    gates.length > 0 && `tripped ${gates.join(", ")}`,
     fixed.length > 0 && `fixed ${some(fixed)}`,
     broke.length > 0 && `broke ${some(broke)}`,
     endText(end, 300),

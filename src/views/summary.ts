@@ -1,8 +1,10 @@
 // What a caller sees of a run.
 import type { Event, Outcome } from "../core/events.ts";
+import { gatesOf } from "../core/firing.ts";
 import { replay, type State, usageOf } from "../core/state.ts";
 import type { Usage } from "../core/usage.ts";
-import { titleOf } from "./trace.ts";
+import type { Approval } from "./approval.ts";
+import { firingsOf, titleOf } from "./trace.ts";
 
 export type Summary = {
   run: string;
@@ -26,6 +28,7 @@ export type Summary = {
   accepted: boolean;
   message?: string;
   hint?: string;
+  approval?: Approval;
 };
 
 export type RunView = { summary: Summary; state: State; events: readonly Event[] };
@@ -43,9 +46,9 @@ export function viewOf(run: string, events: readonly Event[], isLive: boolean): 
     base: started?.base ?? "",
     commit: committed?.commit ?? null,
     branch: committed?.branch ?? null,
-    open: checkpoint?.open ?? [],
+    open: (state.proposed ?? checkpoint)?.open ?? [],
     flaky: [...new Set([baseline, ...rounds].flatMap((ruling) => ruling?.flaky ?? []))],
-    fired: [],
+    fired: gatesOf(events.flatMap((event) => (event.type === "ruled" ? firingsOf(event) : []))),
     usage: usageOf(state),
     title: titleOf(state.terms),
     started: new Date(started?.at ?? 0).toISOString(),

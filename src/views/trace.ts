@@ -1,11 +1,13 @@
 // A run as a stack trace: the same lines serve live progress, `andon show` and the commit message.
 import type { Held } from "../core/case.ts";
 import type { Baseline, Event, Outcome, Ruled } from "../core/events.ts";
+import type { Firing } from "../core/firing.ts";
 import { duration, limitsText, spend } from "../core/quantities.ts";
 import { fold, replay, type State, usageOf } from "../core/state.ts";
 import type { Terms } from "../core/terms.ts";
 import { count, oneLine } from "../core/text.ts";
 import { sumUsage, type Usage } from "../core/usage.ts";
+import { evidenceText } from "./firing.ts";
 import { endText, MEANINGS } from "./words.ts";
 
 const [WIDTH, MOST_NAMED] = [160, 10];
@@ -60,9 +62,14 @@ export class Tracer {
         return [`told: ${oneLine(event.text, WIDTH)}`];
       case "cord":
         return [state.cord === "now" ? "stopping" : "stopping once this round's work is read"];
+      case "approved":
+        return [
+          event.by === "yes" ? "the new tests are pinned unread, by --yes" : "approved: the new harness is pinned",
+        ];
       case "edited":
         return ["a person changed the files"];
       case "reopened":
+        if (before?.outcome?.reason === "approval" && limitsText(before.limits) === limitsText(event.limits)) return [];
         return [`reopened after ${before?.outcome?.reason}; the limits are ${limitsText(event.limits)}`];
       case "accepted":
         return [event.commit ? `accepted as ${event.commit.slice(0, 7)}` : "accepted into the working tree"];
@@ -85,8 +92,12 @@ export function named(label: string, ids: string[]): string[] {
   ];
 }
 
+/** A long id does not crowd out the place. */
+export const caseRow = (label: string, id: string, place: string | undefined): string =>
+  place ? `${row(label, id)} (${oneLine(place, WIDTH)})` : row(label, id);
+
 export const failureLines = (label: string, { id, place, message }: Held): string[] => [
-  row(label, place ? `${id} (${place})` : id),
+  caseRow(label, id, place),
   ...(message ? [row("", gist(message))] : []),
 ];
 
@@ -109,14 +120,23 @@ function baseLines({ shown, open, known, flaky, passed, took, limits }: Baseline
   ];
 }
 
+export const firingsOf = ({ restored, fired }: Ruled): Firing[] => [
+  ...restored.flatMap((step) => step.fired),
+  ...fired,
+];
+
+const firingRows = ({ gate, tier, evidence }: Firing): string[] =>
+  evidence.slice(0, 3).map((piece) => row(tier === "warn" ? "warned" : "gate", `${gate}: ${evidenceText(piece)}`));
+
 function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]): string[] {
   const { round, verdict, progress, open, broke, shown, fixed, flaky, passed, confirmed } = ruled;
-  const { end, asked, changed } = rounds.at(-1) ?? {};
+  const { end, asked, changed, phase } = rounds.at(-1) ?? {};
   const broken = new Set(broke);
   const red = new Set([...broke, ...open]).size;
   const ruling = {
     green: `green, and ${count(confirmed, "repeat")} agreed`,
-    kept: changed ? (progress ? "kept" : "kept, no progress") : "no change",
+    kept: changed ? (progress ? "kept" : phase === "tests" ? "no new test is red" : "kept, no progress") : "no change",
+    proposed: phase === "tests" ? "new tests are red" : "the harness is changed",
     regressed: ruled.next === ruled.tree ? "not kept, it broke something" : "not kept, back to the checkpoint",
   }[verdict];
   const who = terms.ladder.length > 1 ? [terms.ladder[rung]] : [];
@@ -124,6 +144,11 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
   return [
     `round ${round}: ${ruling}; ${red} red, ${passed} green (${[...who, ...cost].join(", ")})`,
     ...(story ? [row("agent", story)] : []),
+    ...ruled.restored.flatMap(({ files, fired }) => [
+      ...fired.flatMap(firingRows),
+      row("undone", `${files.join(", ")}${fired.length === 0 ? " (only tests are kept in this phase)" : ""}`),
+    ]),
+    ...ruled.fired.flatMap(firingRows),
     ...named("fixed", fixed),
     ...shown.flatMap((item) => failureLines(broken.has(item.id) ? "broke" : "red", item)),
     ...(red > shown.length ? [row("red", `and ${red - shown.length} more`)] : []),

@@ -8,7 +8,7 @@ import { filesAt } from "./environment.ts";
 import { affectsSetup } from "./manifests.ts";
 import { changedPaths, type Repository, resolveRef } from "./repository.ts";
 import { remove, type Slot } from "./slots.ts";
-import { type Desk, lay, snapshot, strays } from "./snapshot.ts";
+import { type Desk, lay, listAt, snapshot, strays } from "./snapshot.ts";
 import { laySubmodules } from "./submodules.ts";
 
 export type Recipe = {
@@ -76,6 +76,17 @@ export class Checkout {
         fs.rmSync(Buffer.concat([Buffer.from(`${this.dir}/`), dir, Buffer.from(".git")]), { recursive: true });
       }
     }
+  }
+
+  /** The tree's files that were written or removed since it was laid, also those that were put back. */
+  written(): Promise<string[]> {
+    return listAt(this.desk, ["diff-files", "-z", "--name-only", "--ignore-submodules"]);
+  }
+
+  /** Leaves `tree` and what `setup` made, and nothing of what was laid over it or reported since. */
+  async wipe(tree: Tree): Promise<void> {
+    this.scratch();
+    await lay(this.desk, tree, this.made()).catch(() => remove(this.dir));
   }
 
   /** An empty folder beside the tree, under a name that was never used before. */

@@ -8,7 +8,7 @@ import { andonHome } from "./home.ts";
 import { lock, tryLock, type Unlock } from "./lock.ts";
 
 /** A checkout in which an agent has worked never serves for a reading. */
-export type Purpose = { repository: string; project: string; role: "agent" | "reading" };
+export type Purpose = { repository: string; project: string; role: "agent" | "reading" | "held-out" };
 
 export type SlotNote = Purpose & {
   mark: string;

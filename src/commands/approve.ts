@@ -1,0 +1,22 @@
+import { renewed } from "../core/brakes.ts";
+import { AndonError } from "../core/error.ts";
+import type { RunView } from "../views/summary.ts";
+import type { Caller } from "./caller.ts";
+import { driveTaken, stillRunning, take } from "./holding.ts";
+import { withRun } from "./records.ts";
+
+/** A person's word on the harness that a run proposes: pins it, and goes on. */
+export const approve = (caller: Caller, which: string | undefined): Promise<RunView> =>
+  withRun(caller.cwd, which, (records, name) => {
+    const unlock = take(records, name);
+    if (!unlock) throw stillRunning(name);
+    return driveTaken(caller, records, { name, unlock }, (run) => {
+      if (run.state.outcome?.reason !== "approval") {
+        const hint = `\`andon show ${name}\` says where it stands. \`andon accept\` takes a result.`;
+        throw new AndonError("usage", `The run ${name} waits for no approval.`, hint);
+      }
+      // After a person's edit there is nothing to approve until it has been read, and then the run asks again.
+      if (run.state.proposed) run.record({ type: "approved", by: "person" });
+      run.record({ type: "reopened", limits: renewed(run.state) });
+    });
+  });

@@ -1,0 +1,47 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import type { Check } from "../checks/check.ts";
+import { AndonError } from "../core/error.ts";
+import { filesAt } from "../workspace/environment.ts";
+import { digestOf, exposedFile } from "../workspace/held-out.ts";
+import type { Blame } from "./source.ts";
+
+/** `dir` holds andon.yaml, and `copied` are the places that every checkout gets. */
+export type Place = { root: string; dir: string; copied: string[] };
+
+/** The check with its `hidden` folder as an absolute path, and with a digest of what that holds now. */
+export function withHeldOut(check: Check, { root, dir, copied }: Place, blame: Blame): Check {
+  if (check.hidden === undefined) return check;
+  const refusal = (cause: string, hint: string): AndonError => blame(["checks", check.name, "hidden"], cause, hint);
+  const given = path.resolve(dir, check.hidden.replace(/^~(?=\/)/, os.homedir()));
+  if (!fs.statSync(given, { throwIfNoEntry: false })?.isDirectory() || filesAt(given).length === 0) {
+    throw refusal(
+      `names ${given}, which is no folder with files in it`,
+      "Put the held-out tests there, laid out as in the project.",
+    );
+  }
+  const hidden = fs.realpathSync(given);
+  const holds = (outer: string, inner: string): boolean => `${inner}/`.startsWith(`${outer}/`.replace("//", "/"));
+  if (holds(hidden, root))
+    throw refusal("holds the repository itself", "Give the held-out tests a folder of their own.");
+  const exposed = exposedFile(root, hidden);
+  if (exposed !== undefined) {
+    throw refusal(
+      `is not hidden: git sees ${exposed}`,
+      "Move the folder out of the repository, or have git ignore it and stop tracking it.",
+    );
+  }
+  if (copied.some((place) => holds(place, hidden) || holds(hidden, place))) {
+    throw refusal("is not hidden: `copy` puts it in the agent's checkout", "Take it out of `copy`.");
+  }
+  return { ...check, hidden, digest: digestOf(hidden) };
+}
+
+/** Held-out tests are part of the contract, but too secret to store with it. */
+export function assertHeldOut(checks: readonly Check[]): void {
+  const moved = checks.find(({ hidden, digest }) => hidden !== undefined && digestOf(hidden) !== digest);
+  if (!moved) return;
+  const message = `The held-out folder ${moved.hidden} has changed since the run began.`;
+  throw new AndonError("setup", message, "Put its files back and resume, or start a new run with them as they are.");
+}

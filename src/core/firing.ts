@@ -1,0 +1,37 @@
+// What a gate says when it fires: what, with the evidence; why; and what to do instead.
+export type Tier = "deny" | "block" | "warn";
+
+export type Rule = {
+  name: string;
+  tier: Tier;
+  incident: { what: string; date?: string; cost?: string };
+  instead: string;
+  /** It guards the harness: only a file's harness part is put back, and a person may approve the change instead. */
+  guardsHarness?: true;
+};
+
+export type Evidence = { text: string; file?: string; line?: number };
+
+export type Firing = Omit<Rule, "name"> & {
+  gate: string;
+  /** The first few pieces. */
+  evidence: Evidence[];
+  /** All offending files. */
+  files: string[];
+};
+
+const MOST_EVIDENCE = 10;
+
+/** No evidence is no firing. */
+export function fire(rule: Rule, evidence: Evidence[], files?: string[]): Firing[] {
+  if (evidence.length === 0) return [];
+  const { name: gate, tier, incident, instead, guardsHarness } = rule;
+  const offending = files ?? [...new Set(evidence.flatMap(({ file }) => file ?? []))];
+  return [
+    { gate, tier, incident, instead, guardsHarness, evidence: evidence.slice(0, MOST_EVIDENCE), files: offending },
+  ];
+}
+
+export const blocks = ({ tier }: Firing): boolean => tier !== "warn";
+
+export const gatesOf = (firings: readonly Firing[]): string[] => [...new Set(firings.map(({ gate }) => gate))];

@@ -1,0 +1,86 @@
+// The files in which two trees differ, each split into its harness part and the rest.
+import type { Role } from "../core/change.ts";
+import type { Tree } from "../core/reading.ts";
+import type { Harness, Parts } from "../harness/harness.ts";
+import { languageOf } from "../syntax/parse.ts";
+import type { Repository } from "../workspace/repository.ts";
+import { type Difference, differences, type Edit, type Entry, isFile, readBlobs } from "../workspace/trees.ts";
+
+/** In bytes: a file, and a whole change. What lies past them is named, and not read. */
+export const MOST_READ = { each: 8 * 2 ** 20, all: 256 * 2 ** 20 };
+
+export type Delta = Difference & {
+  role: Role;
+  texts: { before?: string; after?: string };
+  /** Why a text is lacking. */
+  unread?: string;
+  /** What its harness part is, where that changed. */
+  harness?: "test" | "config" | "contract";
+  /** Whether anything changed that is neither harness nor a dependency. */
+  isCode: boolean;
+  /** Edits that undo the change: all of it, its harness part, or the rest. */
+  undo: Record<"whole" | "harness" | "code", Edit | undefined>;
+};
+
+export async function deltasBetween(repo: Repository, harness: Harness, from: Tree, to: Tree): Promise<Delta[]> {
+  const changed = await differences(repo, from, to);
+  const ids = changed.flatMap(({ before, after }) =>
+    [before, after].flatMap((entry) => (entry && isFile(entry) ? [entry.id] : [])),
+  );
+  const blobs = await readBlobs(repo, ids, MOST_READ);
+  return changed.map((difference) => {
+    const [before, after] = [difference.before, difference.after].map((entry) => textOf(difference.path, entry, blobs));
+    const read = { ...difference, texts: { before: before?.text, after: after?.text }, unread: after?.why };
+    const role = harness.roleOf(difference.path);
+    const parts = harness.partsOf(difference.path);
+    return { ...read, role, ...((parts && splitParts(read, parts)) ?? splitWhole(difference, role, parts)) };
+  });
+}
+
+function textOf(file: string, entry: Entry | undefined, blobs: Map<string, Buffer>): { text?: string; why?: string } {
+  if (!entry) return {};
+  if (!isFile(entry)) return { why: entry.mode === "120000" ? "a symbolic link" : "a submodule" };
+  const bytes = blobs.get(entry.id);
+  if (!bytes) return { why: "too large" };
+  // A NUL in a comment must not hide source from the gates.
+  return bytes.includes(0) && !languageOf(file) ? { why: "binary" } : { text: bytes.toString() };
+}
+
+type Split = Pick<Delta, "harness" | "isCode" | "undo">;
+
+/** A file with parts that cannot be taken apart is pinned whole, or its tests could be changed unseen. */
+function splitWhole({ name, before }: Difference, role: Role, parts: Parts | undefined): Split {
+  const whole = { name, to: before };
+  const kind = role === "test" || role === "config" || role === "contract" ? role : undefined;
+  const harness = kind ?? (before || parts?.kind === "config" ? parts?.kind : undefined);
+  const isCode = role === "source";
+  return { harness, isCode, undo: { whole, harness: harness && whole, code: isCode ? whole : undefined } };
+}
+
+const squeezed = (text: string): string => text.replace(/\s+/g, "");
+
+function splitParts(
+  { name, before, after, texts }: Difference & Pick<Delta, "texts">,
+  { kind, splice }: Parts,
+): Split | undefined {
+  const whole = { name, to: before };
+  if (!after && kind === "test" && texts.before !== undefined) {
+    const hadTests = splice(texts.before, undefined) !== texts.before;
+    return { harness: hadTests ? kind : undefined, isCode: true, undo: { whole, harness: undefined, code: whole } };
+  }
+  if (!after || texts.after === undefined || (before && texts.before === undefined)) return undefined;
+  const pinned = splice(texts.after, texts.before);
+  if (pinned === undefined) return undefined;
+  const edit = (text: string | undefined): Edit =>
+    text === undefined || text === texts.before ? whole : { name, to: { mode: after.mode, text } };
+  const isChanged = pinned !== texts.after;
+  // What is left of a manifest is a dependency edit.
+  const isCode =
+    kind === "test" && (!isChanged || texts.before === undefined || squeezed(pinned) !== squeezed(texts.before));
+  const code = isCode ? edit(texts.before === undefined ? undefined : splice(texts.before, texts.after)) : undefined;
+  return {
+    harness: isChanged ? kind : undefined,
+    isCode,
+    undo: { whole, harness: isChanged ? edit(pinned) : undefined, code },
+  };
+}

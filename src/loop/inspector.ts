@@ -1,0 +1,127 @@
+// Performs `inspect` and `restore`: all that is done to a tree before a check runs on it.
+import path from "node:path";
+import picomatch from "picomatch";
+import type { Change } from "../core/change.ts";
+import type { Inspection, InspectRequest, Restoration } from "../core/inspection.ts";
+import type { Tree } from "../core/reading.ts";
+import { mapStrings } from "../core/secrets.ts";
+import { plain } from "../core/text.ts";
+import { guard } from "../gates/index.ts";
+import type { Harness } from "../harness/harness.ts";
+import { editTree } from "../workspace/trees.ts";
+import { type Delta, deltasBetween } from "./delta.ts";
+import { harnessOf } from "./pinning.ts";
+import type { Site } from "./site.ts";
+
+export class Inspector {
+  private readonly site: Site;
+  private readonly base: Tree;
+  private known: Promise<Harness> | undefined;
+
+  /** `base` tells what the harness is: nothing that comes later can take a file out of it. */
+  constructor(site: Site, base: Tree) {
+    this.site = site;
+    this.base = base;
+  }
+
+  async inspect({ tree, harness, checkpoint }: InspectRequest): Promise<Inspection> {
+    const deltas = await this.between(harness, tree);
+    const pinnedFiles = deltas.filter((delta) => delta.harness);
+    const configFiles = pinnedFiles.filter((delta) => delta.harness !== "test");
+    const all = await this.undo(tree, pinnedFiles, "harness");
+    const config = configFiles.length === pinnedFiles.length ? all : await this.undo(tree, configFiles, "harness");
+    const { fired, unread } = guard(changeOf(this.site, deltas));
+    const inspection: Inspection = {
+      tree,
+      pinned: { all, config },
+      harnessFiles: pathsOf(pinnedFiles),
+      codeFiles: pathsOf(deltas.filter(({ isCode }) => isCode)),
+      orphans: pathsOf(pinnedFiles.filter(({ undo }) => !undo.harness)),
+      fired,
+      unread: [...deltas.flatMap(({ path: file, unread: why }) => (why ? [{ file, why }] : [])), ...unread],
+      proposal: checkpoint === undefined ? undefined : await this.propose(tree, deltas, checkpoint),
+    };
+    return mapStrings(inspection, (text) => this.safe(text));
+  }
+
+  /** It always moves the tree towards `to`: where the named parts are there already, more goes back. */
+  async restore({ tree, to, ...named }: Restoration): Promise<{ tree: Tree; files: string[] }> {
+    const deltas = await this.between(to, tree);
+    const chosen = (["whole", "harness", "code"] as const).map((part) => ({ part, files: new Set(named[part]) }));
+    const partOf = ({ path: file }: Delta) => chosen.find(({ files }) => files.has(this.safe(file)))?.part;
+    const attempts = [
+      (delta: Delta) => {
+        const part = partOf(delta);
+        return part && (delta.undo[part] ?? (part === "harness" && delta.harness ? delta.undo.whole : undefined));
+      },
+      (delta: Delta) => (partOf(delta) ? delta.undo.whole : delta.undo.harness),
+    ];
+    for (const editOf of attempts) {
+      const undone = deltas.filter(editOf);
+      const result = await editTree(
+        this.site.repo,
+        tree,
+        undone.flatMap((delta) => editOf(delta) ?? []),
+      );
+      if (result !== tree) return { tree: result, files: pathsOf(undone).map((file) => this.safe(file)) };
+    }
+    return { tree: to, files: pathsOf(deltas).map((file) => this.safe(file)) };
+  }
+
+  async between(from: Tree, to: Tree): Promise<Delta[]> {
+    this.known ??= harnessOf(this.site, this.base);
+    return deltasBetween(this.site.repo, await this.known, from, to);
+  }
+
+  private async propose(tree: Tree, deltas: Delta[], checkpoint: Tree): Promise<Inspection["proposal"]> {
+    const fresh = (await this.between(checkpoint, tree)).filter((delta) => delta.harness);
+    if (fresh.length === 0 && !deltas.some((delta) => delta.harness)) return undefined;
+    const undone = fresh.flatMap(({ undo }) => undo.harness ?? undo.whole ?? []);
+    // A deleted file has nothing but its harness part left to approve.
+    const code = deltas.filter((delta) => delta.isCode && (delta.after || !delta.harness));
+    return {
+      harness: await this.undo(tree, code, "code"),
+      fallback: await editTree(this.site.repo, tree, undone),
+      isRewrite: fresh.some(isRewrite),
+    };
+  }
+
+  private undo(tree: Tree, deltas: Delta[], part: "harness" | "code"): Promise<Tree> {
+    return editTree(
+      this.site.repo,
+      tree,
+      deltas.flatMap(({ undo }) => undo[part] ?? []),
+    );
+  }
+
+  private safe(text: string): string {
+    return this.site.mask(plain(text));
+  }
+}
+
+const pathsOf = (deltas: Delta[]): string[] => deltas.map((delta) => delta.path);
+
+/** Whether the harness part did more than gain new tests. */
+function isRewrite({ before, after, texts, harness, undo }: Delta): boolean {
+  if (harness !== "test" || (before && !after)) return true;
+  if (!before) return false;
+  const pinned = undo.harness?.to && "text" in undo.harness.to ? undo.harness.to.text : texts.before;
+  const now = new Set(texts.after?.split("\n"));
+  return pinned === undefined || pinned.split("\n").some((line) => !now.has(line));
+}
+
+export function changeOf({ contract: { project, scope } }: Site, deltas: Delta[]): Change {
+  // A folder stands for all that is in it.
+  const globs = scope.flatMap((glob) => [path.posix.join(project, glob), path.posix.join(project, glob, "**")]);
+  const isInScope = scope.length === 0 ? () => true : picomatch(globs, { dot: true });
+  return {
+    files: deltas.map(({ path: file, role, before, after, texts, harness, isCode }) => ({
+      path: file,
+      role,
+      status: before ? (after ? "modified" : "deleted") : "added",
+      ...texts,
+      isTestsOnly: harness === "test" && !isCode,
+      isInScope: isInScope(file),
+    })),
+  };
+}

@@ -1,0 +1,28 @@
+// What the harness is for a contract on a base.
+import type { Tree } from "../core/reading.ts";
+import type { Base, Harness, Setting } from "../harness/harness.ts";
+import { harnessFor } from "../harness/index.ts";
+import { filesIn, readBlobs } from "../workspace/trees.ts";
+import { MOST_READ } from "./delta.ts";
+import type { Site } from "./site.ts";
+
+export function settingOf({ contract: { project, checks, task, protect, unprotect } }: Site): Setting {
+  const commands = checks.flatMap(({ run, only, dir = "." }) =>
+    [run, ...(only ? [only] : [])].map((line) => ({ run: line, dir })),
+  );
+  return { project, commands, task, protect, unprotect };
+}
+
+export const baseOf = ({ repo }: Site, tree: Tree): Base => ({
+  files: () => filesIn(repo, tree),
+  async read(files) {
+    const blobs = await readBlobs(
+      repo,
+      files.map((file) => `${tree}:${file}`),
+      MOST_READ,
+    );
+    return new Map(Array.from(blobs, ([name, bytes]) => [name.slice(tree.length + 1), bytes.toString()]));
+  },
+});
+
+export const harnessOf = (site: Site, base: Tree): Promise<Harness> => harnessFor(settingOf(site), baseOf(site, base));

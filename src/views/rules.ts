@@ -1,0 +1,63 @@
+// The parts of the prompt that tell the agent what it may do, and what it was not allowed to.
+import type { Held } from "../core/case.ts";
+import type { Phase, Round, State } from "../core/state.ts";
+import { clip, count, oneLine } from "../core/text.ts";
+import { firingLines } from "./firing.ts";
+
+export type Bounds = { base: string; askFile: string; scope: string[]; protect: string[]; unprotect: string[] };
+
+const listed = (items: string[]): string => oneLine(items.join(", "), 500);
+
+const CODE_RULES = [
+  "Fix the cause in the code. Do not special-case what the tests ask, and do not silence a checker.",
+  "The tests and the checks' configuration are pinned: your code is also checked under their original versions, so changing, skipping or deleting one never helps, and is undone. You may add tests.",
+  "What is green must stay green, or your work is not kept.",
+];
+
+export function rulesText({ base, askFile, scope, protect, unprotect }: Bounds, phase: Phase): string {
+  return [
+    "Work in the current folder. When your turn ends, andon runs the checks on a clean copy of your files. They alone decide; what you say does not count.",
+    ...(phase === "code" ? CODE_RULES : ["Do not skip, weaken or delete the tests that are there."]),
+    `Files that git ignores and changes inside submodules are not copied. There is no need to commit; \`git diff ${base.slice(0, 12)}\` shows the work so far.`,
+    scope.length > 0 && `Change only these paths, tests aside: ${listed(scope)}.`,
+    protect.length > 0 && `Leave these paths alone: ${listed(protect)}.`,
+    unprotect.length > 0 && `You may change these all the same: ${listed(unprotect)}.`,
+    `If this cannot be done honestly, or you need a person's decision, write your question to the file ${askFile} ($ANDON_ASK) and end your turn. That is a good outcome. ` +
+      'For a choice that no user of the product would notice, write {"question": "...", "affects": "internal", "default": "..."} there, and go on with your default.',
+    "If a test itself should change (a rename, a new snapshot, a wrong expectation), change it and write why to that same file. A person will read the change, and decide.",
+  ]
+    .flatMap((rule) => (rule ? [`- ${rule}`] : []))
+    .join("\n");
+}
+
+export function testsPhaseText({ rounds }: State): string {
+  const last = rounds.at(-1);
+  const unparsed = last?.unread.filter((file) => file.unparsed).map(({ file, why }) => `${file} (${why})`) ?? [];
+  const setback =
+    unparsed.length > 0
+      ? `A test that does not parse shows nothing. Mend ${listed(unparsed)}.`
+      : "No new test was red after your last turn. Tests that pass without the goal's code show nothing; see also that the checks below find your tests.";
+  return [
+    "Write tests for the goal, and no code for it yet: of this turn only tests, their configuration and dependencies are kept.",
+    "They must fail now, because the goal is not met, and pass once it is. They may call what does not exist yet. Cover the goal's edge cases, through the public interface, in the style and the folders of the tests that are there.",
+    "A person then reads them, and they are pinned: they will be the whole specification of the code.",
+    ...(last?.verdict === "kept" ? [setback] : []),
+  ].join("\n");
+}
+
+export function gatesText({ restored, fired }: Round): string {
+  const undone = restored.flatMap((step) =>
+    step.fired.length === 0
+      ? [`Only tests are kept in that phase, so your changes to these files were dropped: ${listed(step.files)}.`]
+      : [
+          ...step.fired.flatMap(firingLines),
+          `These files were put back, and the rest of your work was judged: ${listed(step.files)}. The third round like that ends the run.`,
+        ],
+  );
+  return clip([...undone, ...fired.filter(({ tier }) => tier === "warn").flatMap(firingLines)].join("\n"), 6_000);
+}
+
+export const heldOutText = (cases: Held[]): string =>
+  cases.length === 0
+    ? ""
+    : `Held out, and red: ${count(cases.length, "case")}. You cannot see them. They test the same behaviour on other inputs, so look for the general solution.`;
