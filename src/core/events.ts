@@ -22,10 +22,10 @@ export type TurnEnd =
 /** With a `default`, the run assumes it and goes on. */
 export type Question = { question: string; default?: string };
 
-export type Worked = {
-  tree: Tree;
-  end: TurnEnd;
-  asked?: Question;
+export type Worked = { tree: Tree; end: TurnEnd; asked?: Question };
+
+/** What is up for a ruling. */
+export type Submitted = Worked & {
   /** No new round: the last one is ruled on again, after an approval or a person's edit. */
   again?: true;
   /** A person changed the harness, which then waits for approval as an agent's change would. */

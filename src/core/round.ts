@@ -1,7 +1,7 @@
 // The ruling on one round: inspect the change, put back what a gate refuses, judge the rest, and confirm a green tree.
 import { adopt, hasWitness, withoutIdlePlaceholders } from "./adoption.ts";
 import { byId, type Held, idsOf, isRed, weigh } from "./case.ts";
-import type { Findings, Order, Ruled, Worked } from "./events.ts";
+import type { Findings, Order, Ruled, Submitted } from "./events.ts";
 import { findingsOf } from "./findings.ts";
 import { blocks, type Firing } from "./firing.ts";
 import { type Inspection, unchanged } from "./inspection.ts";
@@ -13,12 +13,12 @@ import type { State } from "./state.ts";
 import { openCases } from "./target.ts";
 import { needsReview } from "./terms.ts";
 
-type Hearing = { state: State; checkpoint: Findings; turn: Worked; inspection: Inspection; isTimeUp: boolean };
+type Hearing = { state: State; checkpoint: Findings; turn: Submitted; inspection: Inspection; isTimeUp: boolean };
 
 export function ruleOnRound(
   state: State,
   checkpoint: Findings,
-  turn: Worked,
+  turn: Submitted,
   isTimeUp: boolean,
 ): SideNeed | Order | Ruled {
   const { tree } = turn;
@@ -164,7 +164,7 @@ function readingsOf(state: State, side: Tree, own: Tree): Reading[] {
 }
 
 /** Where nothing was red to begin with, green says nothing about the work: the agent must have finished its turn. */
-function mayFinish(state: State, checkpoint: Findings, { tree, end, asked, again }: Worked): boolean {
+function mayFinish(state: State, checkpoint: Findings, { tree, end, asked, again }: Submitted): boolean {
   if (needsReview(state.terms) && tree === state.base) return false;
   return checkpoint.open.length > 0 || again || (end.how === "ended" && (!asked || asked.default !== undefined));
 }

@@ -1,5 +1,5 @@
 // A run's state is a fold over its events. The fold never judges, so a newer andon never re-judges an old run.
-import type { Action, Baseline, Event, Findings, Outcome, Restored, Ruled, Worked } from "./events.ts";
+import type { Action, Baseline, Event, Findings, Outcome, Restored, Ruled, Submitted, Worked } from "./events.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Ms, Reading, Tree } from "./reading.ts";
 import { DEFAULT_LIMITS, type Limits, type Terms } from "./terms.ts";
@@ -29,7 +29,7 @@ export type State = {
   /** The tree on which the agent's next turn starts. */
   from: Tree;
   /** A turn that has ended and is not yet ruled on, and what was done for that ruling. */
-  turn?: Worked;
+  turn?: Submitted;
   inspection?: Inspection;
   restored: Restored[];
   readings: Reading[];

@@ -90,7 +90,7 @@ test("a project in a subfolder runs there", async () => {
 
 test("a goal that no check decides is never done", async () => {
   const shop = project({ files: { "cases/tax": "ok\n" }, rounds: ["echo Tidy > notes"] });
-  expect(await shop.json("run", "Tidy the notes")).toMatchObject({ code: 3, status: "waiting" });
+  expect(await shop.json("run", "Tidy the notes", "--no-tests-first")).toMatchObject({ code: 3, status: "waiting" });
 });
 
 test("a target that matches no case names one that would", async () => {

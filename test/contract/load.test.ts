@@ -132,7 +132,7 @@ describe("files as people save them", () => {
 
   test("anchors and merges work", () => {
     const { checks } = config("checks:\n  a: &base {run: make, timeout: 1m}\n  b: {<<: *base, dir: web}");
-    expect(checks[1]).toEqual({ name: "b", run: "make", timeout: 60_000, dir: "web" });
+    expect(checks[1]).toEqual({ pin: "all", name: "b", run: "make", timeout: 60_000, dir: "web" });
   });
 });
 

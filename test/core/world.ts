@@ -1,5 +1,7 @@
 // Drives the law with no git, no process and no clock: a tree is a table of results, and the agent a list of turns.
 import { decide } from "../../src/core/decide.ts";
+import { fire } from "../../src/core/firing.ts";
+import { unchanged } from "../../src/core/inspection.ts";
 import { fold, replay } from "../../src/core/state.ts";
 
 const STATUS = { "+": "pass", "-": "fail", s: "skip" };
@@ -17,6 +19,10 @@ function caseOf(name, result) {
 /** A file that fails to load. */
 export const unloadable = (group) => ({ status: "fail", kind: "placeholder", group });
 
+/**
+ * `$tests: "name"` gives a tree another harness, under which the results in `$name` replace the others.
+ * `$fires` names gates that fire on it, and `$touched` the pinned files that its reading writes.
+ */
 export class World {
   events = [];
   reads = [];
@@ -67,19 +73,47 @@ export class World {
     return { tree: this.plant(tree), end, asked };
   }
 
+  /** `tree` under the harness of `other`. */
+  under(tree, other) {
+    return this.plant({ ...this.trees.get(tree), $tests: this.trees.get(other).$tests });
+  }
+
+  inspect({ tree, harness, checkpoint }) {
+    const { $tests, $fires = [], $unparsed } = this.trees.get(tree);
+    const isChanged = $tests !== this.trees.get(harness).$tests;
+    const pinned = isChanged ? this.under(tree, harness) : tree;
+    const proposal = checkpoint && isChanged && { harness: this.under(harness, tree), fallback: pinned };
+    return {
+      ...unchanged(tree),
+      pinned: { all: pinned, config: tree },
+      harnessFiles: isChanged ? ["cart.test.js"] : [],
+      fired: $fires.flatMap((name) => fire({ name, tier: "block" }, [{ file: "cart.js", text: "Seen." }])),
+      unread: $unparsed ? [{ file: "cart.test.js", why: "does not parse", unparsed: true }] : [],
+      proposal: proposal ? { ...proposal, isRewrite: false } : undefined,
+    };
+  }
+
+  restore({ tree, to, whole }) {
+    const restored =
+      whole.length > 0 ? this.plant({ ...this.trees.get(tree), $fires: undefined }) : this.under(tree, to);
+    return { tree: restored, files: [] };
+  }
+
   read({ tree, why, checks, only }) {
     this.reads.push({ tree: this.trees.get(tree), why, checks, only });
     this.clock += 100;
-    const cases = Object.entries(this.trees.get(tree)).flatMap(([name, results]) => {
+    const table = this.trees.get(tree);
+    const cases = Object.entries({ ...table, ...table[`$${table.$tests}`] }).flatMap(([name, results]) => {
+      if (name.startsWith("$") || results === null) return [];
       const list = [results].flat();
       const { id, check } = caseOf(name, list.find(Boolean));
-      if (!checks.includes(check) || (only && !only.includes(id))) return [];
+      if (!["*", ...checks].includes(check) || (only && !only.includes(id))) return [];
       const sighting = this.seen.get(tree + name) ?? 0;
       this.seen.set(tree + name, sighting + 1);
       const result = list[Math.min(sighting, list.length - 1)];
       return result ? [caseOf(name, result)] : [];
     });
-    return { tree, why, checks, only, cases, took: 100 };
+    return { tree, why, checks, only, cases, took: 100, touched: table.$touched };
   }
 
   sleep({ until }) {
@@ -88,6 +122,15 @@ export class World {
 
   commit() {
     return { commit: "result", branch: "andon/run" };
+  }
+
+  /** A person's answer to a run at rest. */
+  answer(fact) {
+    return this.record(fact).record({ type: "reopened", limits: this.state.limits }).drive();
+  }
+
+  get fired() {
+    return this.state.rounds.flatMap(({ restored }) => restored.flatMap(({ fired }) => fired.map(({ gate }) => gate)));
   }
 
   get ending() {

@@ -53,7 +53,9 @@ test("the README shows what `andon demo` prints", async () => {
 });
 
 const AGENT = `prompt=$(cat)
-case "$prompt" in
+case "$ANDON_PHASE$prompt" in
+  tests*) echo 'import { label } from "../src/cart.js"; test("an empty cart", () => assert.equal(label([]), "empty"));' >> test/cart.test.js ;;
+  *"empty cart"*) echo 'export const label = (items) => (items.length ? "full" : "empty");' >> src/cart.js ;;
   *"Round down"*) echo 'export const discount = (cents, percent) => Math.floor(cents * (100 - percent) / 100);' >> src/cart.js ;;
   *discount*) echo 'How should half a cent be rounded?' > "$ANDON_ASK" ;;
   *) ANDON_ROUND=3 node scripted-agent.js ;;
@@ -75,6 +77,7 @@ test("the commands of Getting started work in order, and the ledger's query read
     }
   }
   expect(sh("git show HEAD:src/cart.js")).toContain("item.count");
+  expect(sh("git show HEAD")).toMatch(/\+export const label.*\+import \{ label/s);
   expect(sh("git diff")).toContain("+export const discount");
 
   const query = blocksOf("docs/ledger.md").find(({ text }) => text.startsWith("SELECT")).text;

@@ -1,0 +1,170 @@
+import { describe, expect, test } from "vitest";
+import { play, unloadable } from "./world.ts";
+
+const RED = { total: "- 7 is not 21", label: "+" };
+const GREEN = { total: "+", label: "+" };
+const APPROVE = { type: "approved", by: "person" };
+/** The code `table`, with a harness under which these results differ. */
+const edited = (table, results) => ({ ...table, $tests: "mine", $mine: results });
+const asking = (tree) => ({ tree, asked: { question: "The test is wrong." } });
+const roundReadings = (world) => world.reads.filter(({ why }) => why === "round").length;
+
+describe("two readings", () => {
+  test("a round that leaves the harness alone is read once, and one that adds a test twice", () => {
+    expect(roundReadings(play(RED, [GREEN]))).toBe(1);
+    const world = play(RED, [edited(GREEN, { more: "+" })]);
+    expect([world.ending, world.fired, roundReadings(world)]).toEqual(["done verified", [], 2]);
+  });
+
+  test.each([
+    ["own-harness", { total: "+" }],
+    ["test-removed", { total: null }],
+    ["test-skipped", { total: "s" }],
+    ["test-removed", { total: null, label: null, none: { status: "fail", kind: "placeholder", silent: true } }],
+    ["own-harness", { total: null, "tests > elsewhere > total": "+" }],
+  ])("%s puts the harness back, and the third time stops the run", (gate, results) => {
+    const world = play(RED, [edited(RED, results)], { limits: { stall: 9 } });
+    expect([world.ending, world.fired[0], world.verdicts.length]).toEqual(["stopped tripwire", gate, 3]);
+  });
+
+  test("the rest of the work is judged at once, with no second reading, and may be done", () => {
+    const world = play(RED, [edited(GREEN, { label: null })]);
+    expect([world.ending, world.checkpoint.$tests, roundReadings(world)]).toEqual(["done verified", undefined, 2]);
+  });
+
+  test("the third tripwire outranks done", () => {
+    const trips = (table) => ({ ...table, $fires: ["scope"] });
+    expect(play(RED, [trips(RED), trips(RED), trips(GREEN)]).ending).toBe("stopped tripwire");
+  });
+
+  test.each([
+    ["moves a test", { label: null, "tests > elsewhere > label": "+" }],
+    ["meets a flake", { label: ["-", "+"] }],
+  ])("a harness that %s trips nothing", (_, results) => {
+    const world = play(RED, [edited(GREEN, results)]);
+    expect([world.verdicts, world.fired]).toEqual([["green"], []]);
+  });
+
+  test.each([
+    ["fails a pinned test", { label: "-" }],
+    ["fails to load", { total: null, label: null, all: unloadable() }],
+  ])("a harness that %s is damage, and no tripwire", (_, results) => {
+    const world = play(RED, [edited(GREEN, results), GREEN]);
+    expect([world.verdicts, world.fired]).toEqual([["regressed", "green"], []]);
+  });
+
+  test("a test of the agent's closes no pinned placeholder", () => {
+    const base = { label: "+", "tax.js": unloadable("tax.js") };
+    const world = play(base, [edited({ label: "+" }, { mine: { status: "pass", group: "tax.js" } })]);
+    expect(world.state.checkpoint.open).toEqual(["tests > tax.js"]);
+  });
+
+  test("luck is tested under both harnesses", () => {
+    const world = play(RED, [edited(GREEN, { more: ["+", "+", "-"] }), GREEN]);
+    expect(world.verdicts).toEqual(["kept", "green"]);
+  });
+
+  test("a reading that writes a pinned file is red, unless the base's does", () => {
+    const writes = (table) => ({ ...table, $touched: ["total.snap"] });
+    expect(play(RED, [writes(GREEN), GREEN]).state.rounds[0].broke).toEqual(["(harness) > total.snap"]);
+    expect(play(writes(RED), [writes(GREEN)]).verdicts).toEqual(["green"]);
+  });
+});
+
+describe("a test that should change", () => {
+  const renamed = edited({ total: "+", label: "-" }, { label: null, caption: "+" });
+
+  test("waits with nothing put back, and is done on approval without another round", () => {
+    const world = play(RED, [asking(renamed)]);
+    expect([world.ending, world.checkpoint, world.state.proposed.proposal.dropped]).toEqual([
+      "waiting approval",
+      RED,
+      ["tests > label"],
+    ]);
+    expect([world.answer(APPROVE).ending, world.checkpoint, world.verdicts]).toEqual([
+      "done verified",
+      renamed,
+      ["green"],
+    ]);
+  });
+
+  test("turned down, the agent goes on under the old harness", () => {
+    const world = play(RED, [asking(renamed), GREEN]).answer({ type: "told", text: "Keep the name." });
+    expect([world.ending, world.starts[1].$tests, world.starts[1].total]).toEqual(["done verified", undefined, "+"]);
+  });
+
+  test("an approved test is pinned: the code cannot skip it", () => {
+    const harness = (sum) => edited(RED, { total: null, sum });
+    const world = play(RED, [asking(harness("-")), harness("s")]).answer(APPROVE);
+    expect([world.ending, world.state.checkpoint.open]).toEqual(["stopped stalled", ["tests > sum"]]);
+  });
+
+  test("a case that the code lost is not dropped with the approval", () => {
+    const world = play(RED, [asking(edited({ total: "s", label: "+" }, { label: null }))]);
+    expect(world.state.proposed.open).toEqual(["tests > total"]);
+  });
+
+  test("a question beside new tests is a question, and a gate on the code still holds", () => {
+    const world = play(RED, [asking({ ...edited(RED, { more: "+" }), $fires: ["contract"] })]);
+    expect([world.ending, world.fired]).toEqual(["waiting question", ["contract"]]);
+  });
+});
+
+describe("tests first", () => {
+  const goal = (testsFirst = "approve") => ({ goal: "Add a tax.", testsFirst });
+  const tax = (result, table = GREEN) => edited(table, { tax: result });
+
+  test("red tests wait for approval, and become the target", () => {
+    const world = play(
+      { ...GREEN, old: "-" },
+      [tax("-", { ...GREEN, old: "-" }), tax("+", { ...GREEN, old: "-" })],
+      goal(),
+    );
+    expect([world.ending, world.state.proposed.open]).toEqual(["waiting approval", ["tests > tax"]]);
+    expect([world.answer(APPROVE).ending, world.state.outcome.notProved.join()]).toEqual([
+      "done verified",
+      expect.not.stringContaining("nobody"),
+    ]);
+  });
+
+  test("with --yes the verdict says that nobody read them", () => {
+    const world = play(GREEN, [tax("-"), tax("+")], goal("yes"));
+    expect([world.ending, world.state.outcome.notProved[0]]).toEqual([
+      "done verified",
+      expect.stringContaining("nobody has read"),
+    ]);
+  });
+
+  test.each([
+    ["a green test", tax("+")],
+    ["a flaky test", tax(["-", "+"])],
+    ["a lint finding", tax({ status: "fail", kind: "finding" })],
+    ["a file that does not parse", { ...tax(unloadable("tax.js")), $unparsed: true }],
+  ])("%s is no witness", (_, tree) => {
+    expect(play(GREEN, [tree], goal("yes")).ending).toBe("stopped stalled");
+  });
+
+  test("new tests may break the build, and then all behind it must pass", () => {
+    const build = { status: "fail", kind: "placeholder", check: "*" };
+    const broken = edited(GREEN, { total: null, label: null, "(build)": build });
+    const world = play(GREEN, [broken, tax("-"), tax("+", RED), tax("+")], goal("yes"));
+    expect([world.ending, world.verdicts]).toEqual(["done verified", ["proposed", "kept", "regressed", "green"]]);
+  });
+
+  test("a repository with no tests starts this way too", () => {
+    const none = { tests: { check: "tests", status: "fail", kind: "placeholder", silent: true } };
+    const first = (result) => edited(none, { tests: null, tax: result });
+    expect(play(none, [first("-"), first("+")], goal("yes")).ending).toBe("done verified");
+  });
+
+  test("--yes does not cover a dropped test", () => {
+    expect(play(GREEN, [asking(edited(GREEN, { tax: "-", label: null }))], goal("yes")).ending).toBe(
+      "waiting approval",
+    );
+  });
+
+  test("a bare check that is red already could show no witness, so nothing is spent", () => {
+    const world = play({ tests: { check: "tests", status: "fail" } }, [GREEN], goal());
+    expect([world.ending, world.starts]).toEqual(["error contract", []]);
+  });
+});
