@@ -20,17 +20,19 @@ export async function startRounds(home, checks, files) {
   const { cwd, env } = project;
   const andon = spawn(process.execPath, [ANDON, "run", "--json"], { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
   const ended = Promise.all([text(andon.stdout), once(andon, "close")]).then(([json]) => json);
+  let round = 0;
   // If the benchmark fails or is interrupted, andon must be gone before its folder is removed.
-  const kill = () => andon.kill() && spawnSync(process.execPath, [ANDON, "stop"], { cwd, env });
+  function kill() {
+    if (andon.kill()) spawnSync(process.execPath, [ANDON, "stop"], { cwd, env });
+    // A pending open of the pipe would keep this process from ending.
+    fs.openSync(pipeOf(round), fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  }
   process.prependListener("exit", kill);
 
-  let round = 0;
   async function nextAgent() {
     const pipe = await Promise.race([fs.promises.open(pipeOf(++round), "w"), ended]);
-    if (typeof pipe !== "string") return pipe;
-    // The pending open would keep this process from ending.
-    fs.openSync(pipeOf(round), fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-    throw new Error(`andon ended before round ${round}: ${pipe}`);
+    if (typeof pipe === "string") throw new Error(`andon ended before round ${round}: ${pipe}`);
+    return pipe;
   }
   let pipe = await nextAgent();
 
