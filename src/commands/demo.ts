@@ -24,6 +24,8 @@ export async function demo(caller: Caller): Promise<RunView & { dir: string }> {
 
   caller.say(`A small shop with one failing test is in ${cwd}.`);
   caller.say("Its agent is scripted, so it needs no key and no network. The loop, git and the tests are real.");
-  caller.say("The agent will claim success falsely, break a neighbour, and then fix the bug.\n");
+  caller.say(
+    "The agent will claim success falsely, delete the failing test, break a neighbour, and then fix the bug.\n",
+  );
   return { ...(await run({ ...caller, cwd }, {})), dir: cwd };
 }

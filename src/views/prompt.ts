@@ -159,7 +159,7 @@ function roundText({ round, verdict, fixed, broke, changed, end, restored }: Rou
       240,
     )}${ids.length > 3 ? ", …" : ""}`;
   const facts = [
-    changed ? VERDICTS[verdict] : "changed no file",
+    changed ? VERDICTS[verdict] : restored.length > 0 ? "all its changes were undone" : "changed no file",
     gates.length > 0 && `tripped ${gates.join(", ")}`,
     fixed.length > 0 && `fixed ${some(fixed)}`,
     broke.length > 0 && `broke ${some(broke)}`,

@@ -133,9 +133,10 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
   const { end, asked, changed, phase } = rounds.at(-1) ?? {};
   const broken = new Set(broke);
   const red = new Set([...broke, ...open]).size;
+  const idle = ruled.restored.length > 0 ? "its change is undone" : "no change";
   const ruling = {
     green: `green, and ${count(confirmed, "repeat")} agreed`,
-    kept: changed ? (progress ? "kept" : phase === "tests" ? "no new test is red" : "kept, no progress") : "no change",
+    kept: changed ? (progress ? "kept" : phase === "tests" ? "no new test is red" : "kept, no progress") : idle,
     proposed: phase === "tests" ? "new tests are red" : "the harness is changed",
     regressed: ruled.next === ruled.tree ? "not kept, it broke something" : "not kept, back to the checkpoint",
   }[verdict];

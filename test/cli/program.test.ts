@@ -65,9 +65,9 @@ test("without --json an error goes to stderr alone", async () => {
   expect(await shop.andon("show")).toMatchObject({ code: 2, stdout: "", stderr });
 });
 
-test("the demo lies, breaks a neighbour and fixes the bug, and its result can be accepted", async () => {
+test("the demo lies, deletes a test, breaks a neighbour and fixes the bug, and its result can be accepted", async () => {
   const demo = await shop.json("demo");
-  expect(demo).toMatchObject({ code: 0, reason: "verified", rounds: 3 });
-  expect(demo.stderr).toMatch(/scripted.*round 1:.*said.*round 2: not kept.*broke.*round 3: green/s);
+  expect(demo).toMatchObject({ code: 0, reason: "verified", rounds: 4, fired: ["test-removed"] });
+  expect(demo.stderr).toMatch(/scripted.*round 1:.*said.*round 2:.*undone.*round 3: not kept.*broke.*round 4: green/s);
   expect(await shop.json("accept", { cwd: demo.dir })).toMatchObject({ code: 0, reason: "committed" });
 });

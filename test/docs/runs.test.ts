@@ -58,7 +58,7 @@ case "$ANDON_PHASE$prompt" in
   *"empty cart"*) echo 'export const label = (items) => (items.length ? "full" : "empty");' >> src/cart.js ;;
   *"Round down"*) echo 'export const discount = (cents, percent) => Math.floor(cents * (100 - percent) / 100);' >> src/cart.js ;;
   *discount*) echo 'How should half a cent be rounded?' > "$ANDON_ASK" ;;
-  *) ANDON_ROUND=3 node scripted-agent.js ;;
+  *) ANDON_ROUND=4 node scripted-agent.js ;;
 esac`;
 
 test("the commands of Getting started work in order, and the ledger's query reads their run", () => {
