@@ -1,6 +1,8 @@
 // Each command: call its use case, and render the answer. Use cases load only when they are called.
 import type { Caller } from "../commands/caller.ts";
+import type { CheckRequest } from "../commands/check.ts";
 import type { Request } from "../contract/load.ts";
+import { AndonError } from "../core/error.ts";
 import { endingLines, type Next, nextLines } from "../views/ending.ts";
 import { healthLines, isHealthy } from "../views/health.ts";
 import type { RunView } from "../views/summary.ts";
@@ -84,12 +86,36 @@ export async function doctor(quick: boolean): Promise<Reply> {
   };
 }
 
-export async function check(task: string | undefined, all: boolean): Promise<Reply> {
-  const verdict = await inTerminal(async (caller) => (await import("../commands/check.ts")).check(caller, task));
-  const { checkLines } = await import("../views/verdict.ts");
-  const isGreen = verdict.status === "green";
-  const next = isGreen ? [] : nextLines([[task ? `andon run ${task}` : "andon run", "have the agent make it green"]]);
-  return { code: isGreen ? 0 : 1, json: verdict, lines: [...checkLines(verdict, all), ...next] };
+type CheckFlags = CheckRequest & {
+  format?: "text" | "markdown" | "sarif";
+  json?: boolean;
+  all?: boolean;
+  hideHeldOut?: boolean;
+};
+
+export async function check(flags: CheckFlags, version: string): Promise<Reply> {
+  const { check, openOutputs } = await import("../commands/check.ts");
+  const { format = "text", json, all = false, hideHeldOut, markdown, sarif } = flags;
+  if (json && flags.format) {
+    const hint = "Keep --json, and write the other to a file with --markdown or --sarif.";
+    throw new AndonError("usage", "--json and --format both ask for stdout.", hint);
+  }
+  const outputs = openOutputs(flags);
+  const report = await inTerminal((caller) => check(caller, flags, outputs.files));
+  const [{ checkLines, concealed }, { markdownLines }, { sarifLines }] = await Promise.all([
+    import("../views/verdict.ts"),
+    import("../views/markdown.ts"),
+    import("../views/sarif.ts"),
+  ]);
+  const verdict = hideHeldOut ? concealed(report) : report.verdict;
+  const views = {
+    text: () => checkLines(verdict, all, flags.task),
+    markdown: () => markdownLines(report),
+    sarif: () => sarifLines(report, version),
+  };
+  if (markdown !== undefined) outputs.write(markdown, views.markdown());
+  if (sarif !== undefined) outputs.write(sarif, views.sarif());
+  return { code: verdict.status === "green" ? 0 : 1, json: verdict, lines: views[format]() };
 }
 
 export async function accept(name: string | undefined, partial: boolean): Promise<Reply> {

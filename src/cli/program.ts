@@ -1,6 +1,7 @@
 // The commands, their flags and their help. The reference page is generated from this.
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { AndonError } from "../core/error.ts";
+import { MOST_HUNKS } from "../core/hunks.ts";
 import type { Reply } from "./reply.ts";
 
 const actions = (): Promise<typeof import("./actions.ts")> => import("./actions.ts");
@@ -67,14 +68,27 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     answer(await (await actions()).run({ task, target, yes, testsFirst, limits })),
   );
 
-  command("check", "measure the working tree in a clean checkout, with no agent", [
+  command("check", "measure the working tree in a clean checkout, or judge a branch, with no agent", [
     "check",
     "check --all",
     "check tasks/cart.md",
+    "check --base main",
+    "check --base main --mutate",
+    "check --base origin/main --markdown verdict.md --sarif verdict.sarif",
   ])
     .argument("[task]", "a task file whose checks are read too")
     .option("--all", "list every case, the green ones too")
-    .action(async (task, { all }) => answer(await (await actions()).check(task, all === true)));
+    .option("--base <ref>", "judge the change since the merge base with this ref, by its contract")
+    .option("--approve-harness", "with --base: take the branch's changed tests and config as approved")
+    .option("--mutate", "with --base: revert each source hunk, and list those that no case notices")
+    .option("--max-hunks <n>", `with --mutate: how many hunks to try, ${MOST_HUNKS} by default`, wholeNumber)
+    .addOption(new Option("--format <name>", "what stdout gets").choices(["text", "markdown", "sarif"]))
+    .option("--markdown <file>", "also write the verdict as Markdown")
+    .option("--sarif <file>", "also write the verdict as SARIF 2.1.0")
+    .option("--hide-held-out", "name no held-out case in text or JSON either, as for a CI log")
+    .action(async (task, flags) =>
+      answer(await (await actions()).check({ task, ...flags, json: program.opts().json }, version)),
+    );
 
   command("show", "print a run's trace, a round's details, or the list of runs", [
     "show",

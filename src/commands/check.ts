@@ -1,33 +1,84 @@
-import { loadContract } from "../contract/load.ts";
-import { idsOf, isRed, isStandIn } from "../core/case.ts";
+import fs from "node:fs";
+import path from "node:path";
+import { termsOf } from "../contract/contract.ts";
+import { CONFIG, loadContract } from "../contract/load.ts";
+import { idsOf, isRed } from "../core/case.ts";
+import { AndonError } from "../core/error.ts";
+import { MOST_HUNKS } from "../core/hunks.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
-import type { Verdict } from "../views/verdict.ts";
+import { type Report, toldCases, type Verdict } from "../views/verdict.ts";
 import { readUserTree } from "../workspace/base.ts";
+import { forkFrom } from "../workspace/fork.ts";
 import { findRepository } from "../workspace/repository.ts";
+import { configAt, judgeBranch } from "./branch.ts";
 import type { Caller } from "./caller.ts";
 import { copyNotices } from "./notices.ts";
 import { type Measured, withScale } from "./settle.ts";
 
-/** Reads a snapshot of the working tree in a checkout, with no agent. */
-export async function check(caller: Caller, task: string | undefined): Promise<Verdict> {
+export type CheckRequest = {
+  task?: string;
+  base?: string;
+  approveHarness?: boolean;
+  mutate?: boolean;
+  maxHunks?: number;
+  /** Files for the verdict. */
+  markdown?: string;
+  sarif?: string;
+};
+
+/** Reads a snapshot of the working tree in a checkout, with no agent. `outputs` are no part of that tree. */
+export async function check(caller: Caller, request: CheckRequest, outputs: string[] = []): Promise<Report> {
+  refuseStrayFlags(request);
+  const { task, base, approveHarness = false, mutate, maxHunks = MOST_HUNKS } = request;
   const repo = await findRepository(caller.cwd);
-  const site = siteOf(repo, loadContract(repo.root, caller.cwd, { task }));
-  const { tree, head, notices } = await readUserTree(repo, copiedPaths(site.contract));
+  const fork = base === undefined ? undefined : await forkFrom(repo, base);
+  const config = fork && (await configAt(repo, caller.cwd, fork));
+  const site = siteOf(repo, loadContract(repo.root, caller.cwd, { task }, config));
+  const leftOut = [...copiedPaths(site.contract), ...outputs.map((file) => path.relative(repo.root, file))];
+  const { tree, head, notices } = await readUserTree(repo, leftOut);
   for (const notice of [...notices, ...copyNotices(repo, site.contract)]) caller.say(`note: ${notice}`);
-  return verdictOf(await withScale(caller, site, head, (scale) => scale.settled(tree)));
+  const verdict = fork
+    ? await judgeBranch(caller, site, {
+        fork,
+        tree,
+        isApproved: approveHarness,
+        mostHunks: mutate ? maxHunks : undefined,
+      })
+    : verdictOf(await withScale(caller, site, head, (scale) => scale.settled(tree)));
+  return { verdict, terms: termsOf(site.contract), config: path.join(site.contract.project, CONFIG) };
+}
+
+function refuseStrayFlags({ base, approveHarness, mutate, maxHunks }: CheckRequest): void {
+  const flag = mutate ? "--mutate" : approveHarness && "--approve-harness";
+  if (flag && base === undefined) {
+    throw new AndonError(
+      "usage",
+      `${flag} needs --base, to tell what has changed.`,
+      `Try: andon check --base main ${flag}`,
+    );
+  }
+  if (maxHunks !== undefined && !mutate) throw new AndonError("usage", "--max-hunks needs --mutate.", "Add it.");
+}
+
+export type Outputs = { files: string[]; write(file: string, lines: string[]): void };
+
+/** Empties the files first: a wrong path shows before the checks run, and an error leaves no older verdict in them. */
+export function openOutputs({ markdown, sarif }: CheckRequest): Outputs {
+  const files = [markdown, sarif].flatMap((file) => (file === undefined ? [] : [path.resolve(file)]));
+  if (new Set(files).size < files.length) {
+    throw new AndonError("usage", "--markdown and --sarif name the same file.", "Give each a file of its own.");
+  }
+  const write = (file: string, lines: string[]): void =>
+    fs.writeFileSync(file, lines.map((line) => `${line}\n`).join(""));
+  for (const file of files) {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    write(file, []);
+  }
+  return { files, write };
 }
 
 export function verdictOf({ cases, flaky, first }: Measured): Verdict {
   const open = idsOf(cases.filter(isRed));
-  return {
-    status: open.length > 0 ? "red" : "green",
-    tree: first.tree,
-    took: first.took,
-    cases: cases
-      .filter((item) => !isStandIn(item))
-      .map(({ id, check, status, message = "", place }) => ({ id, check, status, message, place })),
-    open,
-    flaky,
-    fired: [],
-  };
+  const status = open.length > 0 ? "red" : "green";
+  return { status, tree: first.tree, took: first.took, cases: toldCases(cases), open, flaky, fired: [] };
 }

@@ -2,7 +2,7 @@ import { termsOf } from "../contract/contract.ts";
 import type { Held } from "../core/case.ts";
 import { AndonError } from "../core/error.ts";
 import { type Settled, settle } from "../core/flakes.ts";
-import type { Need, Reading, Tree } from "../core/reading.ts";
+import type { Ms, Need, Reading, Tree } from "../core/reading.ts";
 import { checkNames } from "../core/terms.ts";
 import { Reader } from "../loop/reader.ts";
 import type { Site } from "../loop/site.ts";
@@ -12,6 +12,10 @@ export type Measured = Settled & { first: Reading };
 
 /** Reads trees outside a run. */
 export type Scale = {
+  /** Reads what a rule asks for. `label` leads the word on what is going on. */
+  read(tree: Tree, need: Need, how?: { label?: string; within?: Ms }): Promise<Reading>;
+  /** Every reading that was made of a tree, oldest first. */
+  readingsOf(tree: Tree): Reading[];
   once(tree: Tree): Promise<Reading>;
   /** Under the law's rule for flakes: what is red, and was not in `before`, is run again. */
   settled(tree: Tree, before?: Held[], excused?: string[]): Promise<Measured>;
@@ -25,11 +29,15 @@ export async function withScale<T>(
 ): Promise<T> {
   const terms = termsOf(site.contract);
   const reader = new Reader(site, head);
-  const read = (tree: Tree, { need }: Need): Promise<Reading> =>
-    reader.read(
-      { tree, ...need },
-      { signal: caller.signal, doing: (text) => caller.doing(need.why === "rerun" ? `${text}, again` : text) },
-    );
+  const made: Reading[] = [];
+  const read: Scale["read"] = async (tree, { need }, { label, within } = {}) => {
+    const doing = (text: string): void =>
+      caller.doing(`${label ? `${label}: ` : ""}${text}${need.why === "rerun" ? ", again" : ""}`);
+    const reading = await reader.read({ tree, ...need, within }, { signal: caller.signal, doing });
+    made.push(reading);
+    return reading;
+  };
+  const readingsOf = (tree: Tree): Reading[] => made.filter((reading) => reading.tree === tree);
   const once = (tree: Tree): Promise<Reading> => read(tree, { need: { why: "baseline", checks: checkNames(terms) } });
 
   async function settled(tree: Tree, before: Held[] = [], excused: string[] = []): Promise<Measured> {
@@ -43,5 +51,5 @@ export async function withScale<T>(
       readings.push(await read(tree, result.rerun));
     }
   }
-  return use({ once, settled }).finally(() => reader.close());
+  return use({ read, readingsOf, once, settled }).finally(() => reader.close());
 }

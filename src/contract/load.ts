@@ -41,11 +41,19 @@ export function findConfig(root: string, cwd: string): string {
 export const installedAgent = (): string | undefined =>
   agents.find(({ program }) => program !== undefined && isOnPath(program))?.name;
 
-export function loadContract(root: string, cwd: string, request: Request = {}): Contract {
-  const task = loadTask(cwd, request.task);
+/** An `andon.yaml`: the folder from which its paths count, its name in errors, and its text. */
+export type ConfigText = { dir: string; name: string; text: string };
+
+function nearestConfig(root: string, cwd: string): ConfigText {
   const file = findConfig(root, cwd);
-  const [dir, name] = [path.dirname(file), path.relative(cwd, file)];
-  const { value: config, blame } = parseSource(readText(file, name), name, configSchema);
+  const name = path.relative(cwd, file);
+  return { dir: path.dirname(file), name, text: readText(file, name) };
+}
+
+export function loadContract(root: string, cwd: string, request: Request = {}, given?: ConfigText): Contract {
+  const task = loadTask(cwd, request.task);
+  const { dir, name, text } = given ?? nearestConfig(root, cwd);
+  const { value: config, blame } = parseSource(text, name, configSchema);
   const { front } = task;
 
   const checks = Object.entries({ ...config.checks, ...front.checks }).map(([name, check]) => ({ name, ...check }));

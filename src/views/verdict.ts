@@ -1,19 +1,113 @@
-// The verdict on one tree, with no run.
-import { type Case, isRed } from "../core/case.ts";
+// The verdict on one tree or one branch, with no run.
+import type { BranchFiring } from "../core/branch.ts";
+import { type Case, type Held, isRed, isStandIn } from "../core/case.ts";
+import { heldOutCheck } from "../core/held-out.ts";
+import type { Mutation } from "../core/mutation.ts";
 import { duration } from "../core/quantities.ts";
 import type { Ms, Tree } from "../core/reading.ts";
-import { clip } from "../core/text.ts";
+import type { Terms } from "../core/terms.ts";
+import { clip, count, plain } from "../core/text.ts";
+import { type Next, nextLines } from "./ending.ts";
+import { evidenceText, whyText } from "./firing.ts";
 import { named, row } from "./trace.ts";
 
 export type Verdict = {
   status: "green" | "red";
   tree: Tree;
   took: Ms;
-  cases: Case[];
+  cases: Pick<Held, "id" | "check" | "status" | "message" | "place" | "lost">[];
   open: string[];
   flaky: string[];
   fired: string[];
 };
+
+export type BranchVerdict = Verdict & {
+  /** The ref that judges, and the commit of the merge base with it. */
+  ref: string;
+  base: string;
+  known: string[];
+  fixed: string[];
+  dropped: string[];
+  firings: BranchFiring[];
+  approvable: boolean;
+  notProved: string[];
+  mutation?: Mutation;
+};
+
+/** `config` is the path of `andon.yaml`, from the top of the repository. */
+export type Report = { verdict: Verdict | BranchVerdict; terms: Terms; config: string };
+
+export const branchOf = (verdict: Verdict | BranchVerdict): BranchVerdict | undefined =>
+  "base" in verdict ? verdict : undefined;
+
+export const toldCases = (cases: readonly Held[]): Verdict["cases"] =>
+  cases
+    .filter((item) => !isStandIn(item))
+    .map(({ id, check, status, message = "", place, lost }) => ({ id, check, status, message, place, lost }));
+
+/** The verdict for anyone's eyes: held-out cases have a number, and no name, message or place. */
+export function concealed({ verdict, terms }: Report): Verdict | BranchVerdict {
+  const numbers = new Map<string, number>();
+  function nameOf(id: string): string {
+    const check = heldOutCheck(terms, id);
+    if (check === undefined) return id;
+    if (!numbers.has(id)) numbers.set(id, numbers.size + 1);
+    return `${check} > (held out ${numbers.get(id)})`;
+  }
+  const [open, flaky] = [verdict.open.map(nameOf), verdict.flaky.map(nameOf)];
+  const cases = verdict.cases.map((item) =>
+    heldOutCheck(terms, item.id) ? { id: nameOf(item.id), check: item.check, status: item.status, message: "" } : item,
+  );
+  const branch = branchOf(verdict);
+  const more = branch && {
+    known: branch.known.map(nameOf),
+    fixed: branch.fixed.map(nameOf),
+    dropped: branch.dropped.map(nameOf),
+  };
+  return { ...verdict, cases, open, flaky, ...more };
+}
+
+/** The cases that make it red. What a placeholder hides says nothing that the placeholder does not. */
+export function failuresOf({ cases, open }: Verdict): Case[] {
+  const isOpen = new Set(open);
+  const red = cases.filter(({ id }) => isOpen.has(id));
+  const loud = red.filter(({ lost }) => lost !== "hidden");
+  return loud.length > 0 ? loud : red;
+}
+
+/** GitHub's runner obeys `::` at the start of a line of output, and `##[` anywhere in it. */
+export const defused = (text: string): string => text.replace(/^([^\S\n]*:):/gm, "$1 :").replaceAll("##[", "## [");
+
+export const messageLines = (message = ""): string[] =>
+  plain(clip(message, 1_200))
+    .split("\n")
+    .filter((line) => line.trim() !== "");
+
+/** A gate's advice, less the sentence that is for an agent in a run. */
+export const adviceOf = ({ instead }: BranchFiring): string =>
+  instead
+    .split(/(?<=\.) /)
+    .filter((sentence) => !sentence.includes("$ANDON_ASK"))
+    .join(" ");
+
+export const firingWord = ({ tier, approved }: BranchFiring): string =>
+  approved ? "approved" : tier === "warn" ? "warned" : "fired";
+
+export function mutationText({ hunks, untried, readings }: Mutation): string {
+  if (hunks.length + untried === 0) return "no source hunk to revert";
+  const noticed = hunks.filter(({ noticedBy }) => noticedBy === "test").length;
+  return `tests notice ${noticed} of ${count(hunks.length, "reverted hunk")} (${count(readings, "reading")})`;
+}
+
+/** Why a branch is green or red, in a few words. */
+export function reasonText({ status, open, firings }: BranchVerdict): string {
+  if (status === "green") return "nothing went backwards";
+  const gates = new Set(firings.filter((firing) => firingWord(firing) === "fired").map(({ gate }) => gate));
+  return [
+    ...(open.length > 0 ? [`${count(open.length, "case")} newly red or worse`] : []),
+    ...(gates.size > 0 ? [`${count(gates.size, "gate")} fired`] : []),
+  ].join(", and ");
+}
 
 const MOST_TOLD = 10;
 
@@ -32,21 +126,55 @@ export function tallyLines({ cases }: Verdict): string[] {
   });
 }
 
-export function checkLines(verdict: Verdict, all: boolean): string[] {
-  const red = verdict.cases.filter(isRed);
-  const told = red.slice(0, all ? undefined : MOST_TOLD).flatMap(({ id, place, message = "" }) => [
-    `  red     ${id}${place ? ` (${place})` : ""}`,
-    ...clip(message, 1_200)
-      .split("\n")
-      .filter((line) => line.trim() !== "")
-      .map((line) => `          ${line}`),
-  ]);
+export function checkLines(verdict: Verdict | BranchVerdict, all: boolean, task?: string): string[] {
+  const branch = branchOf(verdict);
+  const red = failuresOf(verdict);
+  const told = red
+    .slice(0, all ? undefined : MOST_TOLD)
+    .flatMap(({ id, place, message }) => [
+      `  red     ${id}${place ? ` (${place})` : ""}`,
+      ...messageLines(message).map((line) => `          ${line}`),
+    ]);
   const others = all ? verdict.cases.filter((item) => !isRed(item)) : [];
+  const list = (label: string, ids: string[] = []): string[] =>
+    all ? ids.map((id) => row(label, id)) : named(label, ids);
+  const tally = `${tallyLines(verdict).join("; ")} (${duration(verdict.took)})`;
+  const next = nextSteps(verdict, task);
   return [
     ...others.map(({ id, status }) => `  ${status === "pass" ? "green  " : "skipped"} ${id}`),
+    ...list("fixed", branch?.fixed),
+    ...list("known", branch?.known),
+    ...list("dropped", branch?.dropped),
     ...told,
     ...(!all && red.length > MOST_TOLD ? [row("red", `and ${red.length - MOST_TOLD} more; --all lists them`)] : []),
-    ...named("flaky", verdict.flaky),
-    `${verdict.status}: ${tallyLines(verdict).join("; ")} (${duration(verdict.took)})`,
+    ...list("flaky", verdict.flaky),
+    ...(branch ? branchLines(branch, tally) : [`${verdict.status}: ${tally}`]),
+    ...(next.length > 0 ? nextLines(next) : []),
+  ].map((line) => defused(plain(line)));
+}
+
+const branchLines = (verdict: BranchVerdict, tally: string): string[] => [
+  ...verdict.firings.flatMap(firingRows),
+  `${verdict.status}: ${reasonText(verdict)} since ${verdict.base.slice(0, 7)}, the merge base with ${verdict.ref}`,
+  `  ${tally}`,
+  ...(verdict.mutation ? [`  mutation: ${mutationText(verdict.mutation)}`] : []),
+  ...verdict.notProved.map((line) => `  not proved: ${line}`),
+];
+
+function firingRows(firing: BranchFiring): string[] {
+  const word = firingWord(firing);
+  const advice = word === "approved" ? [] : [`Why: ${whyText(firing)}`, `Instead: ${adviceOf(firing)}`];
+  return [
+    row(word === "warned" ? word : "gate", word === "approved" ? `${firing.gate}, approved` : firing.gate),
+    ...[...firing.evidence.map(evidenceText), ...advice].map((line) => `          ${line}`),
   ];
+}
+
+function nextSteps(verdict: Verdict | BranchVerdict, task: string | undefined): Next[] {
+  const branch = branchOf(verdict);
+  const argument = task ? ` ${task}` : "";
+  if (!branch) return verdict.status === "red" ? [[`andon run${argument}`, "have the agent make it green"]] : [];
+  if (!branch.approvable) return [];
+  const purpose = "if a person has read the changed tests and config, and means them";
+  return [[`andon check${argument} --base ${branch.ref} --approve-harness`, purpose]];
 }

@@ -1,0 +1,110 @@
+// Judges the working tree against its merge base with a ref, by that ref's contract.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { termsOf } from "../contract/contract.ts";
+import { CONFIG, type ConfigText } from "../contract/load.ts";
+import { readText } from "../contract/source.ts";
+import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch } from "../core/branch.ts";
+import { AndonError } from "../core/error.ts";
+import { gatesOf } from "../core/firing.ts";
+import { unnoticed } from "../core/mutation.ts";
+import type { Broken, Tree } from "../core/reading.ts";
+import { Inspector } from "../loop/inspector.ts";
+import type { Site } from "../loop/site.ts";
+import { type BranchVerdict, toldCases } from "../views/verdict.ts";
+import { type Fork, fileAt } from "../workspace/fork.ts";
+import type { Repository } from "../workspace/repository.ts";
+import type { Caller } from "./caller.ts";
+import { mutate } from "./mutate.ts";
+import { type Scale, withScale } from "./settle.ts";
+
+/** The nearest `andon.yaml` that the ref has, from `cwd` upwards. */
+export async function configAt(repo: Repository, cwd: string, { ref, tip }: Fork): Promise<ConfigText> {
+  const start = path.relative(repo.root, cwd) || ".";
+  for (let folder = start; ; folder = path.dirname(folder)) {
+    const file = path.join(folder, CONFIG);
+    const bytes = await fileAt(repo, tip, file);
+    const name = `${ref}:${file}`;
+    if (bytes) return { dir: path.join(repo.root, folder), name, text: textOf(bytes, name) };
+    if (folder === ".") break;
+  }
+  throw new AndonError(
+    "contract",
+    `${ref} has no ${CONFIG}${start === "." ? "" : ` in ${start} or above it`}, and a branch is judged by its base's contract.`,
+    `Commit ${CONFIG} to ${ref} first; \`andon init\` writes one. Until then, \`andon check\` reads the tree by its own.`,
+  );
+}
+
+/** Through a file, so that it is held to all that an `andon.yaml` on the disk is. */
+function textOf(bytes: Buffer, name: string): string {
+  const temp = fs.mkdtempSync(path.join(os.tmpdir(), "andon-contract-"));
+  try {
+    fs.writeFileSync(path.join(temp, CONFIG), bytes);
+    return readText(path.join(temp, CONFIG), name);
+  } finally {
+    fs.rmSync(temp, { recursive: true, force: true });
+  }
+}
+
+/** With `mostHunks`, it mutates. */
+export type BranchRequest = { fork: Fork; tree: Tree; isApproved: boolean; mostHunks?: number };
+
+export async function judgeBranch(caller: Caller, site: Site, request: BranchRequest): Promise<BranchVerdict> {
+  const { fork, tree, isApproved, mostHunks } = request;
+  if (tree === fork.tree) caller.say(`note: Nothing has changed since the merge base with ${fork.ref}.`);
+  const inspector = new Inspector(site, fork.tree);
+  const inspection = await inspector.inspect({ tree, harness: fork.tree });
+  return withScale(caller, site, fork.commit, async (scale) => {
+    const terms = termsOf(site.contract);
+    const branch = { terms, base: fork.tree, inspection, isApproved, readingsOf: scale.readingsOf };
+    const ruling = await readUntilRuled(scale, branch, fork);
+    const sides = new Set([fork.tree, tree, ...Object.values(inspection.pinned)]);
+    const took = [...sides].flatMap(scale.readingsOf).reduce((sum, reading) => sum + reading.took, 0);
+    const mutation =
+      mostHunks === undefined ? undefined : await mutate({ site, scale, inspector, branch }, ruling, mostHunks);
+    const { status, open, known, fixed, flaky, dropped, firings, isApprovable } = ruling;
+    return {
+      status,
+      tree,
+      took,
+      ref: fork.ref,
+      base: fork.commit,
+      cases: toldCases(ruling.standing),
+      open,
+      known,
+      fixed,
+      flaky,
+      dropped,
+      fired: gatesOf(firings),
+      firings,
+      approvable: isApprovable,
+      notProved: [...leftUnproved(branch, ruling), ...(mutation ? unnoticed(mutation) : [])],
+      mutation,
+    };
+  });
+}
+
+async function readUntilRuled(scale: Scale, branch: Branch, fork: Fork): Promise<BranchRuling> {
+  const labelOf = (tree: Tree): string =>
+    tree === branch.base
+      ? "the merge base"
+      : tree === branch.inspection.tree
+        ? "the branch"
+        : "the branch under the pinned harness";
+  for (;;) {
+    const answer = ruleOnBranch(branch);
+    if ("broken" in answer) throw unmeasured(branch, fork, answer.broken);
+    if (!("need" in answer)) return answer;
+    await scale.read(answer.tree, answer, { label: labelOf(answer.tree) });
+  }
+}
+
+/** What a held-out check printed stays out of an error, which may land in a CI log. */
+function unmeasured({ terms }: Branch, { ref, commit }: Fork, { message, hint }: Broken): AndonError {
+  const lead = `The merge base with ${ref}, ${commit.slice(0, 7)}, cannot be measured.`;
+  const heldOut = terms.checks.find(({ name, hidden }) => hidden && message.startsWith(`The check "${name}"`));
+  return heldOut
+    ? new AndonError("setup", `${lead} The held-out check "${heldOut.name}" cannot run.`, "`andon check` shows why.")
+    : new AndonError("setup", `${lead} ${message}`, hint);
+}

@@ -1,0 +1,89 @@
+// A verdict for a job summary or a comment. All text from tests, files and gates stands in code, where nothing is obeyed.
+import type { BranchFiring } from "../core/branch.ts";
+import type { Case } from "../core/case.ts";
+import { oneLine } from "../core/text.ts";
+import { evidenceText, whyText } from "./firing.ts";
+import {
+  adviceOf,
+  branchOf,
+  concealed,
+  defused,
+  failuresOf,
+  firingWord,
+  messageLines,
+  mutationText,
+  type Report,
+  reasonText,
+  tallyLines,
+} from "./verdict.ts";
+
+/** These keep it well under GitHub's limit of 1 MiB on a job summary. */
+const [MOST_TOLD, MOST_LISTED] = [20, 100];
+
+/** More backticks than the text has in a row. */
+const fenceFor = (text: string, least: number): string =>
+  "`".repeat(Math.max(least, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
+
+function code(text: string, most = 300): string {
+  const line = oneLine(text, most) || " ";
+  const [fence, pad] = [fenceFor(line, 1), line.includes("`") ? " " : ""];
+  return `${fence}${pad}${line}${pad}${fence}`;
+}
+
+function block(lines: string[]): string[] {
+  const fence = fenceFor(lines.join("\n"), 3);
+  return lines.length === 0 ? [] : [`${fence}text`, ...lines, fence, ""];
+}
+
+const rest = (total: number, most: number): string[] => (total > most ? [`And ${total - most} more.`, ""] : []);
+
+const section = (title: string, lines: string[]): string[] =>
+  lines.length === 0 ? [] : [`### ${title}`, "", ...lines];
+
+const bullets = (texts: string[] = []): string[] =>
+  texts.length === 0
+    ? []
+    : [...texts.slice(0, MOST_LISTED).map((text) => `* ${code(text, 2_500)}`), "", ...rest(texts.length, MOST_LISTED)];
+
+const failure = ({ id, place, message }: Case): string[] => [
+  `Case ${code(id)}${place ? ` at ${code(place)}` : ""}`,
+  "",
+  ...block(messageLines(message)),
+];
+
+const firing = (one: BranchFiring): string[] => [
+  `Gate ${code(one.gate)} ${one.approved ? "is approved" : firingWord(one)}:`,
+  "",
+  ...block([
+    ...one.evidence.map(evidenceText),
+    ...(one.approved ? [] : ["", oneLine(`Why: ${whyText(one)}`, 600), oneLine(`Instead: ${adviceOf(one)}`, 600)]),
+  ]),
+];
+
+const APPROVE =
+  "If a person has read the changed tests and config, and means them, check again with `--approve-harness`.";
+
+export function markdownLines(report: Report): string[] {
+  const verdict = concealed(report);
+  const branch = branchOf(verdict);
+  const red = failuresOf(verdict);
+  const since =
+    branch && `Since ${code(branch.base.slice(0, 7))}, the merge base with ${code(branch.ref)}: ${reasonText(branch)}.`;
+  return [
+    `## andon: ${verdict.status}`,
+    "",
+    ...(since ? [since, ""] : []),
+    ...bullets(tallyLines(verdict)),
+    ...(branch?.mutation ? [`Mutation: ${mutationText(branch.mutation)}.`, ""] : []),
+    ...section("Red", [...red.slice(0, MOST_TOLD).flatMap(failure), ...rest(red.length, MOST_TOLD)]),
+    ...section("Gates", branch?.firings.flatMap(firing) ?? []),
+    ...(branch?.approvable ? [APPROVE, ""] : []),
+    ...section("Fixed", bullets(branch?.fixed)),
+    ...section("Known failures", bullets(branch?.known)),
+    ...section("Dropped by the approved harness", bullets(branch?.dropped)),
+    ...section("Flaky", bullets(verdict.flaky)),
+    ...section("Not proved", bullets(branch?.notProved)),
+  ]
+    .slice(0, -1)
+    .map(defused);
+}
