@@ -25,8 +25,9 @@ describe.concurrent("check --mutate", () => {
     expect(told(verdict)).toEqual(["a.js:1 test", "a.js:3 build", "a.js:5 linter", "a.js:7 nothing"]);
     expect(verdict.notProved).toContain("no case notices a revert of a.js:7");
     expect(one.read("~/once")).toBe("");
-    // After the verdict's readings: the fixed case alone on the branch, then twice without its hunk.
-    expect(one.read("~/ran")).toMatch(/^whole\n(only\n)+whole\nonly\nonly\nonly\n/);
+    // The base twice and the branch; then the fixed case alone: on the branch, twice without its hunk, and
+    // once before each whole run for a hunk that it does not notice.
+    expect(one.read("~/ran")).toMatch(/^(whole\n){3}(only\n){4}whole\nonly\nwhole\nwhole\n$/);
   });
 
   test("one reading proves many hunks unnoticed, and the limit is said", async () => {
