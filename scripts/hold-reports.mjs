@@ -8,13 +8,13 @@ import { build } from "esbuild";
 
 const NAMES = { "go-test-json": "go", "jest-json": "jest", "mocha-json": "mocha" };
 
-async function loadFormats() {
+async function load(index) {
   const folder = mkdtempSync(join(tmpdir(), "andon-formats-"));
   const outfile = join(folder, "formats.cjs");
   try {
-    const entry = fileURLToPath(new URL("../src/checks/formats/index.ts", import.meta.url));
+    const entry = fileURLToPath(new URL(index, import.meta.url));
     await build({ entryPoints: [entry], bundle: true, platform: "node", outfile });
-    return (await import(pathToFileURL(outfile))).default.formats;
+    return (await import(pathToFileURL(outfile))).default;
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -65,6 +65,14 @@ function testFacts({ results, incomplete }, expected, format) {
   return [got, want];
 }
 
+function coverageFacts({ files }, expected) {
+  const total = (key) => [...files.values()].reduce((sum, lines) => sum + lines[key].length, 0);
+  return [
+    { files: files.size, lines: total("ran") + total("missed"), linesHit: total("ran") },
+    { files: expected.files ?? files.size, lines: expected.lines, linesHit: expected.linesHit },
+  ];
+}
+
 function facts(format, text, expected, origin) {
   let report;
   try {
@@ -77,6 +85,7 @@ function facts(format, text, expected, origin) {
     ];
   }
   if (expected.malformed) return [{ malformed: false }, { malformed: true }];
+  if (report.files) return coverageFacts(report, expected);
   return format.lint ? lintFacts(report, expected) : testFacts(report, expected, format);
 }
 
@@ -86,10 +95,13 @@ if (process.argv.length !== 3) {
 }
 const folder = resolve(process.argv[2]);
 const read = (file) => readFileSync(join(folder, file), "utf8");
-const formats = await loadFormats();
+const { formats } = await load("../src/checks/formats/index.ts");
+const { coverageFormats } = await load("../src/checks/coverage/index.ts");
 const tally = { passed: 0, failed: 0 };
 for (const [file, expected] of Object.entries(JSON.parse(read("expected.json")))) {
-  const format = formats.find(({ name }) => name === (NAMES[expected.format] ?? expected.format));
+  const format = [...formats, ...coverageFormats].find(
+    ({ name }) => name === (NAMES[expected.format] ?? expected.format),
+  );
   if (!format) {
     console.log(`not held  ${file}: andon does not read ${expected.format}`);
     continue;

@@ -5,6 +5,8 @@ export type Check = {
   run: string;
   report?: string;
   from?: string[];
+  /** Globs, or a format's name where the command writes to `$ANDON_COVERAGE`. */
+  coverage?: string[];
   dir?: string;
   timeout?: Ms;
   hint?: string;

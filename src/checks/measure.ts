@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Case, EVERY_CHECK } from "../core/case.ts";
+import type { Coverage } from "../core/coverage.ts";
 import { duration } from "../core/quantities.ts";
 import type { Broken, Ms } from "../core/reading.ts";
 import { escapeRegExp, type Mask } from "../core/secrets.ts";
@@ -29,7 +30,7 @@ export type Bench = {
   holdsAny(files: string[]): Promise<boolean>;
 };
 
-export type Measured = { cases: Case[]; log: string; timedOut: boolean; broken?: Broken };
+export type Measured = { cases: Case[]; log: string; timedOut: boolean; broken?: Broken; coverage?: Coverage };
 
 type Ran = { ending: Ending; log: string; printed?: string; timedOut: boolean; missing?: string };
 

@@ -67,8 +67,10 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
   for (const check of checks) {
     const from = front.checks?.[check.name] ? task.blame : blame;
     staysInside(check.dir ?? ".", ["checks", check.name, "dir"], from);
-    for (const glob of check.from ?? [])
-      staysInside(path.join(check.dir ?? ".", glob), ["checks", check.name, "from"], from);
+    for (const key of ["from", "coverage"] as const) {
+      for (const glob of check[key] ?? [])
+        staysInside(path.join(check.dir ?? ".", glob), ["checks", check.name, key], from);
+    }
   }
   for (const [index, place] of (front.context ?? []).entries()) staysInside(place, ["context", index], task.blame);
   // A variable that is not set is refused now, with its line, and not when the first command needs it.

@@ -33,6 +33,11 @@ export const checkFields = fields({
     .optional()
     .describe("The format of its report. Without one, the command is one case, decided by its exit code."),
   from: listOf(inside()).optional().describe("Globs for report files that the command writes, counted from its `dir`."),
+  coverage: listOf(inside())
+    .optional()
+    .describe(
+      "Globs for coverage files that the command writes, counted from its `dir`; or `lcov`, `cobertura` or `go` if it writes to `$ANDON_COVERAGE`. The verdict then lists changed lines that no test ran.",
+    ),
   dir: inside().optional().describe("The folder in which it runs. The default is the one that holds `andon.yaml`."),
   timeout: duration().optional().describe("After this long it is red. The default is 20m."),
   hint: text().optional().describe("Shown to the agent while the check is red."),
@@ -58,10 +63,18 @@ export const checkFields = fields({
 
 const check = z.union([
   text().transform((run): z.output<typeof checkFields> => ({ run })),
-  checkFields.refine(
-    ({ report, from, only }) => report !== undefined || (from === undefined && only === undefined),
-    fault("has `from` or `only`, but no `report`", "Name the report's format, as in `report: junit`."),
-  ),
+  checkFields
+    .refine(
+      ({ report, from, only }) => report !== undefined || (from === undefined && only === undefined),
+      fault("has `from` or `only`, but no `report`", "Name the report's format, as in `report: junit`."),
+    )
+    .refine(
+      ({ coverage, hidden }) => coverage === undefined || hidden === undefined,
+      fault(
+        "has `coverage` beside `hidden`",
+        "Take it out: it would tell the agent which lines the held-out tests run.",
+      ),
+    ),
 ]);
 
 const named = <Value extends z.ZodType>(name: RegExp, value: Value, hint: string) =>

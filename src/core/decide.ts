@@ -3,10 +3,11 @@ import { ruleOnBase } from "./baseline.ts";
 import { readingTime, spendBrake, wakeAt } from "./brakes.ts";
 import { CORD, ending, outwaited } from "./ending.ts";
 import type { Findings, Now, Order, Outcome, Ruling, Worked } from "./events.ts";
-import { notProved } from "./proof.ts";
+import { notProved, notProvedIn } from "./proof.ts";
 import type { Need, Tree } from "./reading.ts";
 import { ruleOnRound } from "./round.ts";
 import type { State } from "./state.ts";
+import { isSurveyed, surveyOf } from "./survey.ts";
 
 export function decide(state: State, now: Now): Ruling | undefined {
   if (state.outcome || state.pending) return undefined;
@@ -44,13 +45,14 @@ function afterTurn(state: State, checkpoint: Findings, turn: Worked, now: Now): 
 const read = (state: State, tree: Tree, { need }: Need, now: Now): Ruling =>
   order(state, { op: "read", tree, ...need, within: readingTime(state, now.clock) });
 
-/** Every ending but an error leaves the checkpoint as a commit. */
-const close = (state: State, outcome: Outcome): Ruling =>
-  order(state, {
-    op: "commit",
-    tree: state.checkpoint?.tree ?? state.base,
-    outcome: { ...outcome, notProved: notProved(state) },
-  });
+/** Every ending but an error leaves the checkpoint as a commit. Finished work is surveyed first. */
+function close(state: State, outcome: Outcome): Ruling {
+  const tree = state.checkpoint?.tree ?? state.base;
+  const survey = surveyOf(state, outcome);
+  if (!survey && isSurveyed(outcome) && tree !== state.base) return order(state, { op: "survey", tree });
+  const doubts = [...notProved(state), ...(survey ? notProvedIn(survey) : [])];
+  return order(state, { op: "commit", tree, outcome: { ...outcome, notProved: doubts } });
+}
 
 const order = (state: State, what: Order): Ruling => ({
   type: "ordered",

@@ -4,6 +4,7 @@ import type { ErrorReason } from "./error.ts";
 import type { Firing } from "./firing.ts";
 import type { Inspection, InspectRequest, Restoration } from "./inspection.ts";
 import type { Ms, Reading, ReadRequest, Tree } from "./reading.ts";
+import type { Survey } from "./survey.ts";
 import type { Limits, Terms } from "./terms.ts";
 import type { Usage } from "./usage.ts";
 
@@ -51,6 +52,7 @@ export type Order =
   | ({ op: "restore"; fired: Firing[] } & Restoration)
   | ({ op: "read" } & ReadRequest)
   | { op: "sleep"; until: number }
+  | { op: "survey"; tree: Tree }
   | { op: "commit"; tree: Tree; outcome: Outcome };
 
 export type Action = Order & { key: string };
@@ -62,6 +64,7 @@ export type Result =
   | { op: "restore"; tree: Tree; files: string[] }
   | ({ op: "read" } & Reading)
   | { op: "sleep" }
+  | ({ op: "survey" } & Survey)
   | ({ op: "commit" } & Committed);
 
 export type Fact =

@@ -2,6 +2,7 @@
 import { type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
 import { publicId } from "./held-out.ts";
 import type { State } from "./state.ts";
+import type { Survey } from "./survey.ts";
 import { count, oneLine } from "./text.ts";
 
 const [NAMED, MOST_UNREAD] = [3, 20];
@@ -14,6 +15,23 @@ function listed(ids: string[], noun: string, why: string, most = NAMED): string[
 
 export const unreadTestsText = (files: string[]): string =>
   `nobody has read the tests that decided this: the agent wrote them, and --yes approved them (${oneLine(files.join(", "), 200)})`;
+
+const MOST_PLACES = 5;
+
+/** What the survey of a change leaves in doubt. */
+export function notProvedIn({ untested, unmeasured, literals, gaps }: Survey): string[] {
+  const places = (untested ?? []).flatMap(({ file, lines }) =>
+    lines.map(([from, to]) => `${file}:${from === to ? from : `${from}-${to}`}`),
+  );
+  const echoes = literals.map(({ literal, file, line }) => `${oneLine(literal, 40)} at ${file}:${line}`);
+  return [
+    ...listed(places, "changed place", "that no test ran", MOST_PLACES),
+    ...listed(unmeasured, "changed file", "that the coverage does not mention"),
+    ...listed(echoes, "literal", "from the tests in new source, perhaps hard-coded"),
+    ...gaps.slice(0, MOST_PLACES).map((gap) => oneLine(gap, 400)),
+    ...(gaps.length > MOST_PLACES ? [`and ${count(gaps.length - MOST_PLACES, "more gap")} in the survey`] : []),
+  ];
+}
 
 /** Held-out cases go unnamed, since these lines enter the commit. */
 export function notProved({ terms, checkpoint, baseline, rounds, notes, approvals }: State): string[] {

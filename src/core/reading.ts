@@ -1,4 +1,5 @@
 import type { Case } from "./case.ts";
+import type { Coverage } from "./coverage.ts";
 
 /** The id of a git tree. */
 export type Tree = string;
@@ -25,6 +26,8 @@ export type Reading = Omit<ReadRequest, "within"> & {
   timedOut?: true;
   /** Pinned files that were written while it ran. */
   touched?: string[];
+  /** What the checks with `coverage` say of the lines that differ from the base. */
+  coverage?: Coverage[];
   /** Not read anew: what an earlier ruling settled for this tree. */
   recalled?: true;
 };

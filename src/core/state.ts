@@ -1,7 +1,9 @@
 // A run's state is a fold over its events. The fold never judges, so a newer andon never re-judges an old run.
+import type { Coverage } from "./coverage.ts";
 import type { Action, Baseline, Event, Findings, Outcome, Restored, Ruled, Submitted, Worked } from "./events.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Ms, Reading, Tree } from "./reading.ts";
+import type { Survey } from "./survey.ts";
 import { DEFAULT_LIMITS, type Limits, type Terms } from "./terms.ts";
 import { sumUsage, type Usage } from "./usage.ts";
 
@@ -33,6 +35,9 @@ export type State = {
   inspection?: Inspection;
   restored: Restored[];
   readings: Reading[];
+  /** It outlives a round, since a tree is not read twice. */
+  coverage: Record<Tree, Coverage[]>;
+  survey?: Survey;
   /** Waits for a rate limit, in a row. */
   waits: number;
   orders: number;
@@ -60,7 +65,7 @@ export function replay(events: readonly Event[]): State {
   const { terms, tree } = first;
   const limits = { ...DEFAULT_LIMITS, ...terms.limits };
   const counters = { since: 0, rung: 0, waits: 0, orders: 0, clock: 0 };
-  const lists = { rounds: [], readings: [], restored: [], approvals: [], notes: [], spent: {} };
+  const lists = { rounds: [], readings: [], restored: [], approvals: [], notes: [], spent: {}, coverage: {} };
   const trees = { base: tree, harness: tree, from: tree };
   return rest.reduce(fold, {
     terms,
@@ -127,7 +132,17 @@ function onResult(state: State, result: Extract<Event, { type: "finished" }>): P
     const restored = [...state.restored, { files: result.files, fired: state.pending.fired }];
     return { turn: { ...state.turn, tree: result.tree }, restored };
   }
-  if (result.op === "read") return { readings: [...state.readings, result] };
+  if (result.op === "read") {
+    const { tree, coverage = [] } = result;
+    return {
+      readings: [...state.readings, result],
+      coverage: { ...state.coverage, [tree]: [...(state.coverage[tree] ?? []), ...coverage] },
+    };
+  }
+  if (result.op === "survey") {
+    const { tree, radius, untested, unmeasured, literals, gaps } = result;
+    return { survey: { tree, radius, untested, unmeasured, literals, gaps } };
+  }
   return state.pending?.op === "commit" ? { committed: state.pending.outcome } : {};
 }
 

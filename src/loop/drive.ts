@@ -10,6 +10,7 @@ import { anchor, commit, placeBranch } from "../workspace/commits.ts";
 import { Inspector } from "./inspector.ts";
 import { Reader } from "./reader.ts";
 import type { Run } from "./run.ts";
+import { survey } from "./survey.ts";
 import { Worker } from "./worker.ts";
 
 type Hands = { worker: Worker; inspector: Inspector; reader: Reader };
@@ -86,6 +87,12 @@ async function perform(
       // In short steps, since the machine may sleep too.
       while (Date.now() < action.until) await sleep(Math.min(action.until - Date.now(), 1_000), undefined, { signal });
       return { op: "sleep" };
+    case "survey": {
+      const { base, coverage } = run.state;
+      const { tree } = action;
+      run.doing("surveying the change");
+      return { op: "survey", ...(await survey(run.site, { base, tree, coverage: coverage[tree] ?? [] })) };
+    }
     case "commit": {
       if (action.tree === run.state.base) return { op: "commit", commit: run.base, branch: null };
       const { repo } = run.site;

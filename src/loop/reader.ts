@@ -1,6 +1,7 @@
 // Performs `read`: runs the checks on a tree, in a checkout in which no agent has been.
 import type { Check } from "../checks/check.ts";
-import { type Measured, measure, prepareWith } from "../checks/measure.ts";
+import { type Extent, measureCovered } from "../checks/coverage/collect.ts";
+import { type Measured, prepareWith } from "../checks/measure.ts";
 import { type Case, EVERY_CHECK, ownName } from "../core/case.ts";
 import type { Ms, Reading, ReadRequest } from "../core/reading.ts";
 import { unmask } from "../core/secrets.ts";
@@ -10,8 +11,10 @@ import type { Checkout } from "../workspace/checkout.ts";
 import { startClock } from "../workspace/clock.ts";
 import { carrier } from "../workspace/commits.ts";
 import { layOver } from "../workspace/held-out.ts";
+import { hunksBetween } from "../workspace/hunks.ts";
 import { lock } from "../workspace/lock.ts";
 import { andonPath } from "../workspace/repository.ts";
+import { filesIn } from "../workspace/trees.ts";
 import { harnessOf } from "./pinning.ts";
 import { benchOf, leaseCheckout, projectDirOf, type Site } from "./site.ts";
 
@@ -71,8 +74,10 @@ export class Reader {
       if (check.hidden !== undefined) passes.push(await this.heldOutPass(job, check, check.hidden));
     }
     const parts = passes.flatMap((pass) => pass.parts);
+    const coverage = parts.flatMap((part) => part.coverage ?? []);
     return {
       ...asked,
+      coverage: coverage.length > 0 ? coverage : undefined,
       cases: parts.flatMap(({ cases }) => cases),
       took: passes.reduce((sum, { took }) => sum + took, 0),
       broken: parts.find(({ broken }) => broken)?.broken,
@@ -106,12 +111,22 @@ export class Reader {
       for (const check of failure ? [] : checks) {
         const ids = only?.filter((id) => id.startsWith(`${check.name} > `));
         const names = ids?.map((id) => unmask(ownName(id), secrets));
-        await step(`check ${check.name}`, () => measure(check, bounded, names));
+        await step(`check ${check.name}`, () => measureCovered(check, bounded, names, this.extentOf(job)));
       }
     } finally {
       clock.stop();
     }
     return { parts, took: clock.read() };
+  }
+
+  /** Coverage is read where whole checks judge a change. A repeat would only say the same again. */
+  private extentOf({ tree, why, only }: Job): (() => Promise<Extent>) | undefined {
+    const { site, parent } = this;
+    if (!parent || only || why === "baseline" || why === "confirm") return undefined;
+    return async () => {
+      const [files, hunks] = await Promise.all([filesIn(site.repo, tree), hunksBetween(site.repo, parent, tree)]);
+      return { files: new Set(files), added: new Map(hunks.map(({ file, added }) => [file, added])) };
+    };
   }
 
   /** The folder's files are on the disk only for as long as their check runs. */

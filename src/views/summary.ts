@@ -2,6 +2,7 @@
 import type { Event, Outcome } from "../core/events.ts";
 import { gatesOf } from "../core/firing.ts";
 import { replay, type State, usageOf } from "../core/state.ts";
+import { type Survey, surveyOf } from "../core/survey.ts";
 import type { Usage } from "../core/usage.ts";
 import type { Approval } from "./approval.ts";
 import { firingsOf, titleOf } from "./trace.ts";
@@ -25,6 +26,8 @@ export type Summary = {
   known: string[];
   confirmed: number;
   notProved: string[];
+  /** Null unless a change is done, or waits for review. */
+  survey: Survey | null;
   accepted: boolean;
   message?: string;
   hint?: string;
@@ -55,6 +58,7 @@ export function viewOf(run: string, events: readonly Event[], isLive: boolean): 
     known: baseline?.known ?? [],
     confirmed: checkpoint?.confirmed ?? 0,
     notProved: outcome?.notProved ?? [],
+    survey: surveyOf(state, outcome) ?? null,
     accepted: events.findLast(({ type }) => type === "accepted" || type === "reopened")?.type === "accepted",
     message: outcome?.message,
     hint: outcome?.hint,

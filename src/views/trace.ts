@@ -4,10 +4,12 @@ import type { Baseline, Event, Outcome, Ruled } from "../core/events.ts";
 import type { Firing } from "../core/firing.ts";
 import { duration, limitsText, spend } from "../core/quantities.ts";
 import { fold, replay, type State, usageOf } from "../core/state.ts";
+import { surveyOf } from "../core/survey.ts";
 import type { Terms } from "../core/terms.ts";
 import { count, oneLine } from "../core/text.ts";
 import { sumUsage, type Usage } from "../core/usage.ts";
 import { evidenceText } from "./firing.ts";
+import { radiusLines } from "./radius.ts";
 import { endText, MEANINGS } from "./words.ts";
 
 const [WIDTH, MOST_NAMED] = [160, 10];
@@ -160,7 +162,9 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
 }
 
 /** The verdict, with what it did not prove. */
-export function verdictLines(state: State, { status, reason, message, hint, notProved = [] }: Outcome): string[] {
+export function verdictLines(state: State, outcome: Outcome): string[] {
+  const { status, reason, message, hint, notProved = [] } = outcome;
+  const radius = surveyOf(state, outcome)?.radius;
   const cost = [count(state.rounds.length, "round"), duration(state.clock), ...spend(usageOf(state))].join(", ");
   const repeats =
     reason === "verified" ? ` The green reading was repeated ${count(state.checkpoint?.confirmed ?? 0, "time")}.` : "";
@@ -169,6 +173,7 @@ export function verdictLines(state: State, { status, reason, message, hint, notP
     `${status}: ${reason} (${cost})`,
     ...[...text.split("\n"), ...(hint ? [hint] : [])].map((line) => `  ${line}`.trimEnd()),
     ...(status === "stopped" ? named("open", state.checkpoint?.open ?? []) : []),
+    ...(radius ? radiusLines(radius).map((line) => `  ${line}`) : []),
     ...(status === "error" ? [] : notProved.map((line) => `  not proved: ${line}`)),
   ];
 }

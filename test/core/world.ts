@@ -120,6 +120,10 @@ export class World {
     this.clock = until;
   }
 
+  survey({ tree }) {
+    return { tree, radius: null, untested: null, unmeasured: [], literals: [], gaps: [] };
+  }
+
   commit() {
     return { commit: "result", branch: "andon/run" };
   }
