@@ -20,8 +20,7 @@ async function surveyed(files, changes, { line = ":", ...subject } = {}) {
 const echoes = ({ literals }) => literals.map(({ file, line, literal }) => `${file}:${line} ${literal}`);
 
 test("literals from the tests show in every language, and trivial, old and unshared ones do not", async () => {
-  const rustTests =
-    "#[cfg(test)]\nmod tests {\n  #[test]\n  fn adds() { assert_eq!(total(), 4_242); id(31337); }\n}\n";
+  const rustTests = "#[cfg(test)]\nmod tests {\n  #[test]\n  fn adds() { assert_eq!(total(), 4_242); id(31337); }\n}\n";
   const found = await surveyed(
     {
       "a.ts": "const old = 77;\n",

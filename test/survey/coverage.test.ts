@@ -1,4 +1,5 @@
 // Coverage files as tools write them, through a real command.
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { measureCovered } from "../../src/checks/coverage/collect.ts";
@@ -14,7 +15,7 @@ async function covered(run, coverage, files = {}) {
     root: shop.dir,
     project: shop.dir,
     env: shop.env,
-    mark: { token: shop.root, dir: shop.root },
+    mark: { id: randomBytes(8).toString("hex"), file: shop.path("~/mark") },
     mask: (text) => text,
     scratch: () => fs.mkdtempSync(`${shop.home}/`),
   };

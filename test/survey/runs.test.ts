@@ -40,7 +40,7 @@ test("a done run says what no test ran, what looks hard-coded and how far the ch
   const ran = await shop.json("run");
   expect(ran).toMatchObject({ reason: "verified" });
   expect(ran.survey).toMatchObject({
-    untested: [{ file: "src/cart.js", lines: [[2, 7]] }],
+    untested: [{ file: "src/cart.js", lines: [[4, 7]] }],
     unmeasured: ["src/a täx.js"],
     literals: [{ file: "src/cart.js", line: 1, literal: "21", test: { file: "test/cart.test.js", line: 4 } }],
     gaps: [],
@@ -51,7 +51,7 @@ test("a done run says what no test ran, what looks hard-coded and how far the ch
     "changed: 5 files, +12 -1 lines",
     "migrations: db/migrations/1.sql",
     "CI: .github/workflows/ci.yml",
-    "not proved: 1 changed place that no test ran: src/cart.js:2-7",
+    "not proved: 1 changed place that no test ran: src/cart.js:4-7",
     "not proved: 1 changed file that the coverage does not mention: src/a täx.js",
     "not proved: 1 literal from the tests in new source, perhaps hard-coded: 21 at src/cart.js:1",
   ];
