@@ -15,7 +15,8 @@ export type Setting = {
 
 /** The pinned tree. Paths count from the top of the repository. */
 export type Base = {
-  files(): Promise<string[]>;
+  /** All of them, or those under a folder. */
+  files(folder?: string): Promise<string[]>;
   /** A file that is not there, or is very large, is left out. */
   read(files: string[]): Promise<Map<string, string>>;
 };
@@ -31,4 +32,15 @@ export type Parts = {
 };
 
 /** Paths count from the top of the repository. */
-export type Harness = { roleOf(file: string): Role; partsOf(file: string): Parts | undefined };
+export type Harness = {
+  roleOf(file: string): Role;
+  partsOf(file: string): Parts | undefined;
+  /**
+   * The same harness, but exact about those of these files whose names leave it open whether they are tests.
+   * `text` counts only where the base has no such file.
+   */
+  knowing(files: { path: string; text?: string }[]): Promise<Harness>;
+  /** The files that the checks' commands lead to: those that are pinned for it, and those that the project ships. */
+  followed: string[];
+  shipped: string[];
+};

@@ -1,17 +1,43 @@
-import path from "node:path";
-import picomatch from "picomatch";
+// Joins the languages, the checks' commands and the contract into one harness.
+import { posix as path } from "node:path";
 import type { Role } from "../core/change.ts";
+import { settleDoubts } from "./doubts.ts";
+import { follow } from "./follow/index.ts";
+import { byGlob, byName } from "./globs.ts";
 import type { Base, Harness, Setting } from "./harness.ts";
+import { languages } from "./languages/index.ts";
+import { Names } from "./names.ts";
 
-export async function harnessFor({ project, task, protect, unprotect }: Setting, _base: Base): Promise<Harness> {
-  const any = (globs: string[]) => picomatch(globs, { dot: true });
-  const own = (globs: string[]) => any(globs.map((glob) => path.posix.join(project, glob)));
-  const roles: [Role, (file: string) => boolean][] = [
-    ["contract", own(["andon.yaml", ".andon/**", ...(task ? [task] : [])])],
-    ["unprotected", own(unprotect)],
-    ["config", any(["**/{conftest.py,pytest.py,.npmrc,package.json,pyproject.toml}"])],
-    ["test", any(["**/{test,tests}/**", "**/*_test.go", "**/*.test.*"])],
-    ["config", own(protect)],
-  ];
-  return { roleOf: (file) => roles.find(([, has]) => has(file))?.[0] ?? "source", partsOf: () => undefined };
+export async function harnessFor(setting: Setting, base: Base): Promise<Harness> {
+  const { project, task } = setting;
+  const names = new Names(languages);
+  const { followed, shipped, shadows } = await follow(setting, base);
+  const isContract = byName(["andon.yaml", ".andon/**"]);
+  const taskFile = task === undefined ? undefined : path.join(project, task);
+  const [isProtected, isUnprotected] = [byGlob(project, setting.protect), byGlob(project, setting.unprotect)];
+  // The folders above the project say nothing about its files, whatever they are called.
+  const prefix = `${path.normalize(project).replace(/\/$/, "")}/`;
+  const own = (file: string): string => (file.startsWith(prefix) ? file.slice(prefix.length) : file);
+
+  function harnessWith(known: Map<string, boolean>): Harness {
+    function roleOf(file: string): Role {
+      if (isContract(file) || file === taskFile) return "contract";
+      const named = names.roleOf(own(file), known.get(file));
+      const isRun = followed.has(file) && !(named === "test" && names.isTest(own(file)));
+      const role = isRun || shadows.has(file) || (named !== "test" && isProtected(file)) ? "config" : named;
+      return role !== "source" && role !== "lock" && isUnprotected(file) ? "unprotected" : role;
+    }
+    return {
+      roleOf,
+      partsOf: (file) =>
+        /^(source|manifest)$/.test(roleOf(file)) && !isUnprotected(file) ? names.partsOf(own(file)) : undefined,
+      async knowing(files) {
+        const candidates = files.map((file) => ({ ...file, own: own(file.path) }));
+        return harnessWith(await settleDoubts(candidates, { languages, names, base }));
+      },
+      followed: [...followed].sort(),
+      shipped: [...shipped].filter((file) => !followed.has(file)).sort(),
+    };
+  }
+  return harnessWith(new Map());
 }

@@ -28,12 +28,14 @@ export async function deltasBetween(repo: Repository, harness: Harness, from: Tr
     [before, after].flatMap((entry) => (entry && isFile(entry) ? [entry.id] : [])),
   );
   const blobs = await readBlobs(repo, ids, MOST_READ);
-  return changed.map((difference) => {
+  const files = changed.map((difference) => {
     const [before, after] = [difference.before, difference.after].map((entry) => textOf(difference.path, entry, blobs));
-    const read = { ...difference, texts: { before: before?.text, after: after?.text }, unread: after?.why };
-    const role = harness.roleOf(difference.path);
-    const parts = harness.partsOf(difference.path);
-    return { ...read, role, ...((parts && splitParts(read, parts)) ?? splitWhole(difference, role, parts)) };
+    return { ...difference, texts: { before: before?.text, after: after?.text }, unread: after?.why };
+  });
+  const exact = await harness.knowing(files.map(({ path, texts }) => ({ path, text: texts.before ?? texts.after })));
+  return files.map((file) => {
+    const [role, parts] = [exact.roleOf(file.path), exact.partsOf(file.path)];
+    return { ...file, role, ...((parts && splitParts(file, parts)) ?? splitWhole(file, role, parts)) };
   });
 }
 
@@ -49,15 +51,17 @@ function textOf(file: string, entry: Entry | undefined, blobs: Map<string, Buffe
 type Split = Pick<Delta, "harness" | "isCode" | "undo">;
 
 /** A file with parts that cannot be taken apart is pinned whole, or its tests could be changed unseen. */
-function splitWhole({ name, before }: Difference, role: Role, parts: Parts | undefined): Split {
+function splitWhole({ name, before, texts }: Difference & Pick<Delta, "texts">, role: Role, parts?: Parts): Split {
   const whole = { name, to: before };
+  const hadTests = texts.before !== undefined && parts?.splice(texts.before, undefined) !== texts.before;
   const kind = role === "test" || role === "config" || role === "contract" ? role : undefined;
-  const harness = kind ?? (before || parts?.kind === "config" ? parts?.kind : undefined);
+  const harness = kind ?? (hadTests || parts?.kind === "config" ? parts?.kind : undefined);
   const isCode = role === "source";
   return { harness, isCode, undo: { whole, harness: harness && whole, code: isCode ? whole : undefined } };
 }
 
-const squeezed = (text: string): string => text.replace(/\s+/g, "");
+/** Space inside a line may be inside a string, so only that around lines is dropped. */
+const squeezed = (text: string): string => text.trim().replace(/[ \t\r]*\n\s*/g, "\n");
 
 function splitParts(
   { name, before, after, texts }: Difference & Pick<Delta, "texts">,
@@ -77,9 +81,12 @@ function splitParts(
   // What is left of a manifest is a dependency edit.
   const isCode =
     kind === "test" && (!isChanged || texts.before === undefined || squeezed(pinned) !== squeezed(texts.before));
-  const code = isCode ? edit(texts.before === undefined ? undefined : splice(texts.before, texts.after)) : undefined;
+  const oldCode = isCode && texts.before !== undefined ? splice(texts.before, texts.after) : undefined;
+  const code = isCode ? edit(oldCode) : undefined;
+  // A doctest that went with its function is a change that no pinned tree can undo.
+  const isOrphan = oldCode !== undefined && oldCode !== texts.before;
   return {
-    harness: isChanged ? kind : undefined,
+    harness: isChanged || isOrphan ? kind : undefined,
     isCode,
     undo: { whole, harness: isChanged ? edit(pinned) : undefined, code },
   };

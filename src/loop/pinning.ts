@@ -2,6 +2,7 @@
 import type { Tree } from "../core/reading.ts";
 import type { Base, Harness, Setting } from "../harness/harness.ts";
 import { harnessFor } from "../harness/index.ts";
+import { gitList } from "../workspace/git.ts";
 import { filesIn, readBlobs } from "../workspace/trees.ts";
 import { MOST_READ } from "./delta.ts";
 import type { Site } from "./site.ts";
@@ -14,7 +15,12 @@ export function settingOf({ contract: { project, checks, task, protect, unprotec
 }
 
 export const baseOf = ({ repo }: Site, tree: Tree): Base => ({
-  files: () => filesIn(repo, tree),
+  files: (folder) =>
+    folder === undefined
+      ? filesIn(repo, tree)
+      : gitList(["ls-tree", "-r", "-z", "--name-only", "--full-tree", tree, "--", `:(literal)${folder}/`], {
+          cwd: repo.root,
+        }),
   async read(files) {
     const blobs = await readBlobs(
       repo,
