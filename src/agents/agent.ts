@@ -1,5 +1,6 @@
 import type { TurnEnd as AnyEnd } from "../core/events.ts";
 import type { Meter, Usage } from "../core/usage.ts";
+import type { Place } from "../workspace/sandbox/places.ts";
 
 /** One rung of the contract's `agent`. Exactly one of `use` and `command` is set. */
 export type AgentChoice = { use?: string; command?: string; model?: string; args?: string[] };
@@ -54,6 +55,8 @@ export interface Agent {
   program?: string;
   /** What it reports at all. A limit on anything else cannot be held, and the run says so. */
   meters: Meter[];
+  /** Where it keeps its login and records. The sandbox opens these for its turn alone. */
+  state: Place[];
   /** Never throws for the agent's own failure. After a brake its answer is ignored, but what it reported as spent counts. */
   work(choice: AgentChoice, turn: Turn): Promise<TurnEnd>;
   /** What a round spent, from what it left in `scratch`, after andon itself died in it. */

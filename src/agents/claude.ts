@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { Follower } from "./follow.ts";
 import { chosen, given, Headless, opening } from "./headless.ts";
@@ -46,6 +47,11 @@ export const claude: Agent = {
   title: "Claude Code",
   program: "claude",
   meters: ["tokens", "cost"],
+  state: [
+    ...under("CLAUDE_CONFIG_DIR", "~/.claude", "/"),
+    "~/.claude.json",
+    ...under("XDG_STATE_HOME", "~/.local/state", "/claude"),
+  ],
 
   work(choice, turn) {
     const cli = new Headless(turn);

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { chunkAt, Follower } from "./follow.ts";
 import { chosen, given, Headless, opening } from "./headless.ts";
@@ -36,6 +37,7 @@ export const codex: Agent = {
   title: "Codex",
   program: "codex",
   meters: ["tokens"],
+  state: under("CODEX_HOME", "~/.codex", "/"),
 
   work(choice, turn) {
     const cli = new Headless(turn);

@@ -15,6 +15,7 @@ export const command: Agent = {
   name: "command",
   title: "the agent's command",
   meters: ["tokens", "cost"],
+  state: [],
 
   async work(choice, turn) {
     const file = usageFile(turn.scratch);

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { Follower } from "./follow.ts";
 import { chosen, given, Headless, opening } from "./headless.ts";
@@ -36,6 +37,7 @@ export const gemini: Agent = {
   title: "Gemini CLI",
   program: "gemini",
   meters: ["tokens"],
+  state: under("GEMINI_CLI_HOME", "~", "/.gemini/"),
 
   work(choice, turn) {
     const cli = new Headless(turn);

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, Turn, TurnEnd } from "./agent.ts";
 import { chosen, given, Headless } from "./headless.ts";
 import { objectIn, sumOf } from "./json.ts";
@@ -31,6 +32,12 @@ export const opencode: Agent = {
   title: "OpenCode",
   program: "opencode",
   meters: ["tokens", "cost"],
+  state: [
+    ...under("XDG_DATA_HOME", "~/.local/share", "/opencode/"),
+    ...under("XDG_STATE_HOME", "~/.local/state", "/opencode/"),
+    // It installs its plug-ins' library there.
+    ...under("XDG_CONFIG_HOME", "~/.config", "/opencode/"),
+  ],
 
   async work(choice, turn) {
     const cli = new Headless(turn);

@@ -1,7 +1,7 @@
 // Runs one check, or `setup` or `build`, in a checkout that is ready.
 import fs from "node:fs";
 import path from "node:path";
-import { type Case, EVERY_CHECK } from "../core/case.ts";
+import { type Case, EVERY_CHECK, isRed } from "../core/case.ts";
 import type { Coverage } from "../core/coverage.ts";
 import { duration } from "../core/quantities.ts";
 import type { Broken, Ms } from "../core/reading.ts";
@@ -9,6 +9,7 @@ import { escapeRegExp, type Mask } from "../core/secrets.ts";
 import { plain, tail } from "../core/text.ts";
 import { believeBare, believeReport, type Ending } from "../core/whole.ts";
 import type { Mark } from "../workspace/descendants.ts";
+import { type Enclosure, tellsOfWall, WALL_HINT } from "../workspace/sandbox/index.ts";
 import { runShell, type ShellCall } from "../workspace/shell.ts";
 import { type Check, DEFAULT_TIMEOUT } from "./check.ts";
 import { formats } from "./formats/index.ts";
@@ -21,6 +22,7 @@ export type Bench = {
   project: string;
   env: Record<string, string>;
   mark: Mark;
+  enclosure?: Enclosure;
   mask: Mask;
   signal?: AbortSignal;
   within?: Ms;
@@ -30,7 +32,15 @@ export type Bench = {
   holdsAny(files: string[]): Promise<boolean>;
 };
 
-export type Measured = { cases: Case[]; log: string; timedOut: boolean; broken?: Broken; coverage?: Coverage };
+/** `isWalled`: it failed, and tells of a write that the sandbox refuses. */
+export type Measured = {
+  cases: Case[];
+  log: string;
+  timedOut: boolean;
+  broken?: Broken;
+  coverage?: Coverage;
+  isWalled?: boolean;
+};
 
 type Ran = { ending: Ending; log: string; printed?: string; timedOut: boolean; missing?: string };
 
@@ -38,8 +48,8 @@ const OUTPUT_SHOWN = 3_000;
 
 async function run(bench: Bench, call: Pick<ShellCall, "command" | "cwd"> & Partial<ShellCall>): Promise<Ran> {
   const timeout = Math.min(call.timeout ?? DEFAULT_TIMEOUT, bench.within ?? Number.POSITIVE_INFINITY);
-  const { mark, signal, root } = bench;
-  const end = await runShell({ ...call, env: { ...bench.env, ...call.env }, mark, signal, timeout });
+  const { mark, enclosure, signal, root } = bench;
+  const end = await runShell({ ...call, env: { ...bench.env, ...call.env }, mark, enclosure, signal, timeout });
   const { timedOut, missing, code, killedBy } = end;
   const log = bench.mask(plain(end.output));
   const fault = timedOut
@@ -61,6 +71,13 @@ const missingProgram = (what: string, program: string): Broken => ({
   hint: `Install ${program}, or have \`setup\` install it in the checkout.`,
 });
 
+function mindingWalls({ enclosure }: Bench, measured: Measured): Measured {
+  const { cases, log, broken } = measured;
+  const failures = cases.filter(isRed).map(({ message = "" }) => message);
+  if (!enclosure || failures.length === 0 || ![log, ...failures].some(tellsOfWall)) return measured;
+  return { ...measured, isWalled: true, broken: broken && { ...broken, hint: `${WALL_HINT} ${broken.hint}` } };
+}
+
 /** `setup` and `build` yield no case when they work, and one that hides every check when they fail. */
 export async function prepareWith(what: "setup" | "build", command: string, bench: Bench): Promise<Measured> {
   const { ending, log, timedOut, missing } = await run(bench, {
@@ -74,11 +91,14 @@ export async function prepareWith(what: "setup" | "build", command: string, benc
   const cases: Case[] = [{ id: `(${what})`, check: EVERY_CHECK, status: "fail", kind: "placeholder", message }];
   const hint = `It runs in a fresh checkout, which has no ignored files and only the declared environment: see \`copy\` and \`env\`.`;
   const broken = missing ? missingProgram(what, missing) : what === "setup" ? { message, hint } : undefined;
-  return { cases, log, timedOut, broken };
+  return mindingWalls(bench, { cases, log, timedOut, broken });
 }
 
 /** With `names`, runs those cases alone through the check's `only`. */
-export async function measure(check: Check, bench: Bench, names?: string[]): Promise<Measured> {
+export const measure = async (check: Check, bench: Bench, names?: string[]): Promise<Measured> =>
+  mindingWalls(bench, await runCheck(check, bench, names));
+
+async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<Measured> {
   const cwd = path.join(bench.project, check.dir ?? ".");
   const call = { command: check.run, cwd, timeout: check.timeout };
   const what = `The check "${check.name}"`;

@@ -12,7 +12,7 @@ import { forkFrom } from "../workspace/fork.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { configAt, judgeBranch } from "./branch.ts";
 import type { Caller } from "./caller.ts";
-import { copyNotices } from "./notices.ts";
+import { copyNotices, sandboxNotices } from "./notices.ts";
 import { type Measured, withScale } from "./settle.ts";
 
 export type CheckRequest = {
@@ -36,7 +36,9 @@ export async function check(caller: Caller, request: CheckRequest, outputs: stri
   const site = siteOf(repo, loadContract(repo.root, caller.cwd, { task }, config));
   const leftOut = [...copiedPaths(site.contract), ...outputs.map((file) => path.relative(repo.root, file))];
   const { tree, head, notices } = await readUserTree(repo, leftOut);
-  for (const notice of [...notices, ...copyNotices(repo, site.contract)]) caller.say(`note: ${notice}`);
+  for (const notice of [...notices, ...copyNotices(repo, site.contract), ...sandboxNotices(site.contract)]) {
+    caller.say(`note: ${notice}`);
+  }
   const verdict = fork
     ? await judgeBranch(caller, site, {
         fork,

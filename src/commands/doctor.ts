@@ -2,10 +2,12 @@ import fs from "node:fs";
 import { loadContract } from "../contract/load.ts";
 import { count } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
+import { sandboxFor } from "../loop/walls.ts";
 import type { Finding } from "../views/health.ts";
 import { git } from "../workspace/git.ts";
 import { andonHome } from "../workspace/home.ts";
 import { findRepository, type Repository } from "../workspace/repository.ts";
+import { machineSandbox, type NoSandbox, type Sandbox } from "../workspace/sandbox/index.ts";
 import { listSlots, sweep } from "../workspace/slots.ts";
 import type { Caller } from "./caller.ts";
 import { attempt, examineAgents, examineChecks } from "./examine.ts";
@@ -15,19 +17,26 @@ import { listRuns } from "./show.ts";
 /** With `quick`, no check is run. */
 export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]> {
   const machine = [...(await attempt("git", () => examineGit(caller.cwd))), ...(await examineCheckouts())];
+  let sandbox = machineSandbox();
   const project = await attempt("repository", async () => {
     const repo = await findRepository(caller.cwd);
     const ledger = await attempt("ledger", () => examineLedger(repo));
     const contract = await attempt("contract", async () => {
       const site = siteOf(repo, loadContract(repo.root, caller.cwd));
+      sandbox = sandboxFor(site.contract);
       const message = `andon.yaml has ${count(site.contract.checks.length, "check")}.`;
       const checks = quick ? [] : await examineChecks(caller, site);
       return [{ name: "contract", status: "ok", message }, ...examineAgents(site.contract, "fail"), ...checks];
     });
     return [...ledger, ...contract];
   });
-  return [...machine, ...project];
+  return [...machine, examineSandbox(sandbox), ...project];
 }
+
+const examineSandbox = (sandbox: Sandbox | NoSandbox): Finding =>
+  "why" in sandbox
+    ? { name: "sandbox", status: "warn", message: `There is none: ${sandbox.why}.`, hint: sandbox.hint }
+    : { name: "sandbox", status: "ok", message: `Commands run inside ${sandbox.backend.title}.` };
 
 async function examineGit(cwd: string): Promise<Finding[]> {
   const message = await git(["version"], { cwd });

@@ -12,7 +12,7 @@ import { copiedPaths, type Site } from "../loop/site.ts";
 import type { Finding } from "../views/health.ts";
 import { tallyLines } from "../views/verdict.ts";
 import { readUserTree } from "../workspace/base.ts";
-import { isOnPath } from "../workspace/process.ts";
+import { isOnPath } from "../workspace/path.ts";
 import { spoil } from "../workspace/spoil.ts";
 import type { Caller } from "./caller.ts";
 import { verdictOf } from "./check.ts";

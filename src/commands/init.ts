@@ -8,7 +8,7 @@ import { siteOf } from "../loop/site.ts";
 import { draftFor } from "../toolchains/index.ts";
 import type { Draft } from "../toolchains/toolchain.ts";
 import type { Finding } from "../views/health.ts";
-import { isOnPath } from "../workspace/process.ts";
+import { isOnPath } from "../workspace/path.ts";
 import { findRepository, listFiles } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
 import { examineAgents, examineChecks } from "./examine.ts";

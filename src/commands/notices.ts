@@ -5,12 +5,18 @@ import { agentFor } from "../agents/index.ts";
 import { agentLabel, type Contract } from "../contract/contract.ts";
 import { METERS } from "../core/usage.ts";
 import { copiedPaths } from "../loop/site.ts";
+import { noSandboxNotice, sandboxFor } from "../loop/walls.ts";
 import type { Repository } from "../workspace/repository.ts";
 
 export const copyNotices = (repo: Repository, contract: Contract): string[] =>
   copiedPaths(contract)
     .filter((file) => !fs.existsSync(path.join(repo.root, file)))
     .map((file) => `copy names ${file}, which is not there, so checkouts go without it.`);
+
+export function sandboxNotices(contract: Contract): string[] {
+  const sandbox = sandboxFor(contract);
+  return "why" in sandbox ? [noSandboxNotice(sandbox)] : [];
+}
 
 export const meterNotices = ({ ladder }: Contract): string[] => [
   ...new Set(

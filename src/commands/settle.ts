@@ -33,7 +33,8 @@ export async function withScale<T>(
   const read: Scale["read"] = async (tree, { need }, { label, within } = {}) => {
     const doing = (text: string): void =>
       caller.doing(`${label ? `${label}: ` : ""}${text}${need.why === "rerun" ? ", again" : ""}`);
-    const reading = await reader.read({ tree, ...need, within }, { signal: caller.signal, doing });
+    const notice = (text: string): void => caller.say(`note: ${text}`);
+    const reading = await reader.read({ tree, ...need, within }, { signal: caller.signal, doing, notice });
     made.push(reading);
     return reading;
   };

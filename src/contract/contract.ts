@@ -14,6 +14,8 @@ export type Contract = {
   /** As written: `$NAME` is filled in when a command runs. */
   env: Record<string, string>;
   parallel: boolean;
+  /** `write` holds absolute paths. */
+  sandbox?: "off" | { write: string[] };
   checks: Check[];
   limits: Partial<Limits>;
   goal?: string;

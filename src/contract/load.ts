@@ -6,9 +6,10 @@ import { formats } from "../checks/formats/index.ts";
 import { AndonError } from "../core/error.ts";
 import { isOpenEnded } from "../core/terms.ts";
 import { expandEnv } from "../workspace/environment.ts";
-import { isOnPath } from "../workspace/process.ts";
+import { isOnPath } from "../workspace/path.ts";
 import type { Contract } from "./contract.ts";
 import { withHeldOut } from "./held-out.ts";
+import { sandboxIn } from "./sandbox.ts";
 import { configSchema, limitFields } from "./schema.ts";
 import { type Blame, parseSource, readText } from "./source.ts";
 import { loadTask, type Task } from "./task.ts";
@@ -77,6 +78,9 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
   expandEnv(config.env ?? {}, { ANDON_SLOT: "1", PWD: "." }, (key, cause, hint) => blame(["env", key], cause, hint));
 
   const place = { root, dir, copied: (config.copy ?? []).map((copied) => path.resolve(dir, copied)) };
+  const placed = checks.map((check) =>
+    withHeldOut(withPin(check), place, (front.checks?.[check.name] && task.blame) || blame),
+  );
   const aim = {
     goal: task.goal,
     target: [...(front.target ?? []), ...(request.target ?? [])],
@@ -91,9 +95,8 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
     copy: config.copy ?? [],
     env: config.env ?? {},
     parallel: config.parallel ?? false,
-    checks: checks.map((check) =>
-      withHeldOut(withPin(check), place, (front.checks?.[check.name] && task.blame) || blame),
-    ),
+    sandbox: sandboxIn(config.sandbox, placed, place, blame),
+    checks: placed,
     limits: { ...config.limits, ...front.limits, ...typedLimits(request.limits ?? {}) },
     ...aim,
     task: task.file && path.relative(dir, fs.realpathSync(task.file)),

@@ -111,6 +111,11 @@ const shared = {
   unprotect: listOf(text()).optional().describe("Globs for files to take out of the harness. The contract stays in."),
 };
 
+const sandbox = z.union([
+  oneOf(["on", "off"]),
+  fields({ write: listOf(text()).optional().describe("More folders and files that commands may write.") }),
+]);
+
 export const configSchema = fields({
   $schema: text().optional().describe("Where editors find the JSON Schema. andon ignores it."),
   setup: text()
@@ -124,6 +129,11 @@ export const configSchema = fields({
   parallel: flag()
     .optional()
     .describe("Lets readings in this repository run side by side. By default they take turns."),
+  sandbox: sandbox
+    .optional()
+    .describe(
+      "`{write: [...]}` names more folders that commands may write in the sandbox. `off` runs them without one.",
+    ),
   ...shared,
 });
 

@@ -33,8 +33,16 @@ export function notProvedIn({ untested, unmeasured, literals, gaps }: Survey): s
   ];
 }
 
+function unwalled({ checks }: State["terms"], why: string | undefined): string[] {
+  if (why === undefined) return [];
+  const risk = checks.some(({ hidden }) => hidden)
+    ? "that the held-out tests stayed secret: the agent could read them, and change your files, tools and this record"
+    : "that the agent left your files, tools and this record alone";
+  return [`${risk}. There was no sandbox: ${why}`];
+}
+
 /** Held-out cases go unnamed, since these lines enter the commit. */
-export function notProved({ terms, checkpoint, baseline, rounds, notes, approvals }: State): string[] {
+export function notProved({ terms, checkpoint, baseline, rounds, notes, approvals, noSandbox }: State): string[] {
   const told = (ids: string[]): string[] => ids.map((id) => publicId(terms, id));
   const where = (test: (item: Held) => boolean): string[] => told(idsOf(checkpoint?.cases.filter(test) ?? []));
   const unread = rounds.findLast(({ tree }) => tree === checkpoint?.tree)?.unread ?? [];
@@ -45,6 +53,7 @@ export function notProved({ terms, checkpoint, baseline, rounds, notes, approval
     notes.filter(test).map(({ text }) => `"${text}"`);
   return [
     ...approvals.filter(({ by }) => by === "yes").map(({ files }) => unreadTestsText(files)),
+    ...unwalled(terms, noSandbox),
     ...listed(told(approvals.flatMap(({ dropped }) => dropped)), "case", "dropped with a person's approval"),
     ...listed(
       unread.map(({ file, why }) => `${file} (${why})`),

@@ -46,6 +46,8 @@ export type State = {
   launched?: number;
   spent: Record<string, Usage>;
   clock: Ms;
+  /** Why some or all of its commands ran without a sandbox. */
+  noSandbox?: string;
   /** What people told the run, and what it assumed. */
   notes: { text: string; question?: string; assumed?: true; refusal?: Phase; heard: boolean }[];
   /** Pulled during a turn, the cord lets that round be read; at any other time, or again, it ends the run at once. */
@@ -113,8 +115,9 @@ function change(state: State, event: Event): Partial<State> {
       return { outcome: event.outcome, committed: undefined };
     case "reopened":
       return onReopen(state, event.limits);
-    case "started":
     case "noticed":
+      return { noSandbox: state.noSandbox ?? event.noSandbox };
+    case "started":
     case "accepted":
       return {};
   }

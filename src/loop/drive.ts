@@ -11,6 +11,7 @@ import { Inspector } from "./inspector.ts";
 import { Reader } from "./reader.ts";
 import type { Run } from "./run.ts";
 import { survey } from "./survey.ts";
+import { noSandboxNotice, sandboxFor } from "./walls.ts";
 import { Worker } from "./worker.ts";
 
 type Hands = { worker: Worker; inspector: Inspector; reader: Reader };
@@ -23,6 +24,7 @@ export async function drive(run: Run): Promise<void> {
     reader: new Reader(run.site, run.base),
   };
   try {
+    noteSandbox(run);
     while (!run.state.outcome) {
       const ruling = decide(run.state, run.now());
       if (ruling) run.rule(ruling);
@@ -36,6 +38,13 @@ export async function drive(run: Run): Promise<void> {
     hands.worker.close();
     hands.reader.close();
   }
+}
+
+/** Every process that drives a run asks anew, since a run may be resumed where there is no sandbox. */
+function noteSandbox(run: Run): void {
+  if (run.state.outcome || run.state.noSandbox !== undefined) return;
+  const sandbox = sandboxFor(run.site.contract);
+  if ("why" in sandbox) run.record({ type: "noticed", text: noSandboxNotice(sandbox), noSandbox: sandbox.why });
 }
 
 async function attempt(run: Run, action: Action, hands: Hands): Promise<void> {
@@ -81,7 +90,8 @@ async function perform(
       assertHeldOut(run.site.contract.checks);
       const { op, key: _, ...request } = action;
       const log = (name: string, text: string): void => run.attach(name, text);
-      return { op, ...(await reader.read(request, { signal, log, doing: (text) => run.doing(text) })) };
+      const notice = (text: string): void => run.record({ type: "noticed", text });
+      return { op, ...(await reader.read(request, { signal, log, notice, doing: (text) => run.doing(text) })) };
     }
     case "sleep":
       // In short steps, since the machine may sleep too.

@@ -14,15 +14,20 @@ import { layOver } from "../workspace/held-out.ts";
 import { hunksBetween } from "../workspace/hunks.ts";
 import { lock } from "../workspace/lock.ts";
 import { andonPath } from "../workspace/repository.ts";
+import { wallNotice } from "../workspace/sandbox/index.ts";
+import { remove } from "../workspace/slots.ts";
 import { filesIn } from "../workspace/trees.ts";
 import { harnessOf } from "./pinning.ts";
 import { benchOf, leaseCheckout, projectDirOf, type Site } from "./site.ts";
+import { privateTemp } from "./walls.ts";
 
 export type Watch = {
   signal?: AbortSignal;
   /** What is going on, in a few words. */
   doing?(text: string): void;
   log?(name: string, text: string): void;
+  /** Something that a person should know. */
+  notice?(text: string): void;
 };
 
 /** `head` is the commit that holds the request's tree. */
@@ -34,6 +39,8 @@ export class Reader {
   private readonly site: Site;
   private readonly parent: string | undefined;
   private readonly checkouts = new Map<"reading" | "held-out", Checkout>();
+  /** The steps that have met a wall of the sandbox, which is said once. */
+  private readonly walled = new Set<string>();
   private harness: Promise<Harness> | undefined;
 
   /** Checks that ask git find the tree as one clean commit on `parent`. */
@@ -96,6 +103,10 @@ export class Reader {
       watch.doing?.(name);
       const part = await perform();
       watch.log?.(name, part.log);
+      if (part.isWalled && !this.walled.has(name)) {
+        this.walled.add(name);
+        watch.notice?.(wallNotice(name));
+      }
       parts.push(part);
       return part.cases.length > 0 ? part : undefined;
     };
@@ -133,7 +144,12 @@ export class Reader {
   private async heldOutPass(job: Job, check: Check, folder: string): Promise<Pass> {
     const checkout = await this.checkoutFor("held-out");
     const prime = (): void => layOver(folder, projectDirOf(this.site, checkout));
-    const { parts, took } = await this.pass(checkout, job, [check], prime).finally(() => checkout.wipe(job.tree));
+    const wipe = (): Promise<void> => {
+      const temp = privateTemp(checkout.slot);
+      if (temp) remove(temp);
+      return checkout.wipe(job.tree);
+    };
+    const { parts, took } = await this.pass(checkout, job, [check], prime).finally(wipe);
     // A build that fails here may quote the held-out files, so it is this check's failure.
     const own = (item: Case): Case =>
       item.check === EVERY_CHECK ? { ...item, id: check.name, check: check.name } : item;

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { Bench } from "../checks/measure.ts";
 import type { Contract } from "../contract/contract.ts";
@@ -7,6 +8,7 @@ import { Checkout } from "../workspace/checkout.ts";
 import { checkEnv, findSecrets } from "../workspace/environment.ts";
 import { holdsAny, type Repository } from "../workspace/repository.ts";
 import { leaseSlot, type Purpose, type Slot } from "../workspace/slots.ts";
+import { enclosureOf, privateTemp } from "./walls.ts";
 
 /** A contract in its repository: all that reading a tree or starting an agent needs. */
 export type Site = { repo: Repository; contract: Contract; secrets: Secrets; mask: Mask };
@@ -42,10 +44,13 @@ export const projectDirOf = ({ contract }: Site, checkout: Checkout): string =>
 
 export function benchOf(site: Site, checkout: Checkout, tree: Tree, signal?: AbortSignal): Bench {
   const project = projectDirOf(site, checkout);
+  const temp = privateTemp(checkout.slot);
+  if (temp) fs.mkdirSync(temp, { recursive: true });
   return {
     root: checkout.dir,
     project,
-    env: checkEnv(site.contract.env, ownVariables(checkout.slot, project)),
+    env: { ...checkEnv(site.contract.env, ownVariables(checkout.slot, project)), ...(temp && { TMPDIR: temp }) },
+    enclosure: enclosureOf(site.repo, site.contract, checkout),
     mark: checkout.slot.mark,
     mask: site.mask,
     signal,

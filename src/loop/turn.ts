@@ -15,7 +15,9 @@ import { expandEnv } from "../workspace/environment.ts";
 import { userEnv } from "../workspace/git.ts";
 import { splitLines } from "../workspace/output.ts";
 import { runProcess } from "../workspace/process.ts";
+import { tellsOfWall, wallNotice } from "../workspace/sandbox/index.ts";
 import { ownVariables, projectDirOf, type Site } from "./site.ts";
+import { enclosureOf } from "./walls.ts";
 
 export type TurnCall = {
   choice: AgentChoice;
@@ -30,6 +32,7 @@ export type TurnCall = {
   spent(total: Usage): void;
   doing(text: string): void;
   log(text: string): void;
+  notice(text: string): void;
 };
 
 export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
@@ -49,6 +52,8 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
   fs.writeFileSync(env.ANDON_PROMPT, prompt);
   fs.mkdirSync(cwd, { recursive: true });
 
+  const agent = agentFor(choice);
+  const enclosure = enclosureOf(site.repo, site.contract, checkout);
   const silence = new AbortController();
   const cut = AbortSignal.any([call.signal, silence.signal]);
   let heard = 0;
@@ -65,6 +70,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
       cwd,
       env: { ...env, ...program.env },
       mark: checkout.slot.mark,
+      enclosure: enclosure && { ...enclosure, state: agent.state },
       signal: program.signal ? AbortSignal.any([cut, program.signal]) : cut,
       onOutput(chunk, stream) {
         hear();
@@ -85,9 +91,10 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     hear();
     call.doing(oneLine(site.mask(text), 200));
   };
-  const end = await agentFor(choice)
+  const end = await agent
     .work(choice, { prompt, cwd, root: checkout.dir, env, scratch, left, exec, spent, doing })
     .finally(clock.stop);
+  if (enclosure && "message" in end && tellsOfWall(end.message)) call.notice(wallNotice("The agent"));
   return cut.aborted ? { how: "cut", by: cut.reason } : forTheRecord(end, site.mask);
 }
 

@@ -53,6 +53,7 @@ export class Worker {
       spent: (total) => this.spend(action, total),
       doing: (text) => run.doing(text),
       log: (text) => run.attach("agent", text),
+      notice: (text) => run.record({ type: "noticed", text }),
     });
     return this.collect(checkout, end);
   }

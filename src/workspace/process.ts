@@ -1,16 +1,19 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { AndonError } from "../core/error.ts";
 import { endDescendants, MARK_DESCRIPTOR, type Mark, markVariable } from "./descendants.ts";
 import { Ends } from "./output.ts";
+import { type Enclosure, enclose, STARTED_DESCRIPTOR, signalBehind } from "./sandbox/index.ts";
 
 export type Launch = {
   argv: string[];
   cwd: string;
   env: Record<string, string>;
   mark: Mark;
+  /** Absent where there is no sandbox. */
+  enclosure?: Enclosure;
   stdin?: string;
   /** Ends it early. */
   signal?: AbortSignal;
@@ -29,17 +32,39 @@ export type Exited = {
 const NOT_FOUND = 127;
 
 /** Runs a program until it and all its descendants have ended. */
-export async function runProcess({ argv, cwd, env, mark, stdin, signal, onOutput }: Launch): Promise<Exited> {
-  const [program = "", ...args] = argv;
+export async function runProcess(launch: Launch): Promise<Exited> {
+  const { enclosure, signal } = launch;
   if (signal?.aborted) return { code: null, killedBy: null, output: "", isOutputWhole: true };
+  if (!enclosure) return start(launch);
+  let hasStarted = false;
+  const exited = await start({ ...launch, argv: enclose(enclosure, launch) }, () => {
+    hasStarted = true;
+  });
+  if (!hasStarted && !signal?.aborted) {
+    const hint = "That says nothing about the code. Try again; `andon doctor` tests the sandbox.";
+    const why = exited.output.trim() || `it ended with ${exited.killedBy ?? exited.code}`;
+    throw new AndonError("machine", `The sandbox did not start: ${why}`, hint);
+  }
+  const killedBy = signalBehind(enclosure, exited.code);
+  return killedBy ? { ...exited, code: null, killedBy } : exited;
+}
+
+async function start(
+  { argv, cwd, env, mark, stdin, signal, onOutput }: Launch,
+  onStarted?: () => void,
+): Promise<Exited> {
+  const [program = "", ...args] = argv;
   const markFile = fs.openSync(mark.file, "a");
+  const stdio = Array<"pipe" | "ignore" | number>(MARK_DESCRIPTOR).fill("ignore").fill("pipe", 0, 3).concat(markFile);
+  if (onStarted) stdio[STARTED_DESCRIPTOR] = "pipe";
   const child: ChildProcess = spawn(program, args, {
     cwd,
     env: { ...env, PWD: cwd, [markVariable(mark)]: "1" },
     detached: true,
-    stdio: ["pipe", "pipe", "pipe", ...Array<"ignore">(MARK_DESCRIPTOR - 3).fill("ignore"), markFile],
+    stdio,
   });
   fs.closeSync(markFile);
+  if (onStarted) child.stdio[STARTED_DESCRIPTOR]?.on("data", onStarted);
 
   const output = new Ends();
   for (const stream of ["stdout", "stderr"] as const) {
@@ -69,9 +94,6 @@ export async function runProcess({ argv, cwd, env, mark, stdin, signal, onOutput
     return { code: NOT_FOUND, killedBy: null, output: `${program}: not found`, isOutputWhole: true };
   } finally {
     signal?.removeEventListener("abort", abort);
-    for (const stream of [child.stdout, child.stderr]) stream?.destroy();
+    for (const stream of child.stdio) stream?.destroy();
   }
 }
-
-export const isOnPath = (program: string): boolean =>
-  (process.env.PATH ?? "").split(path.delimiter).some((dir) => dir !== "" && fs.existsSync(path.join(dir, program)));

@@ -1,28 +1,34 @@
 // The same stories for every agent: the built CLI drives the real binary against a scripted model.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { needs } from "../support/needs.ts";
+import { needs, SANDBOX } from "../support/needs.ts";
 import { startModel, usageOf } from "./model.mjs";
 import { BINARIES, NAMES, probeFor, setUp } from "./setups.mjs";
-import { folderFor } from "./turn.ts";
+import { folderFor, homeFor } from "./turn.ts";
 
 const ANDON = fileURLToPath(new URL("../../dist/andon.js", import.meta.url));
 const FIX = [{ run: "touch fixed.txt" }, { say: "Fixed." }];
+const RECORDS = {
+  claude: /^\.claude\/projects\/.*\.jsonl$/,
+  codex: /^\.codex\/sessions\/.*\.jsonl$/,
+  gemini: /^\.gemini\/tmp\/.*\/chats\/./,
+  opencode: /^\.local\/share\/opencode\/opencode\.db$/,
+};
 
 /** `script` may be a function of the request and of how often the agent has been started. */
 async function run(context, name, script, limits = {}) {
   needs(context, probeFor(name));
-  const root = folderFor(context);
-  const [repo, bin, log] = ["repo", "bin", "home/starts"].map((path) => join(root, path));
+  const [root, home] = [folderFor(context), homeFor(context)];
+  const [repo, bin, log] = ["repo", "bin", "starts"].map((path) => join(root, path));
   const starts = () => readFileSync(log, "utf8").trimEnd().split("\n");
   const model = await startModel(Array.isArray(script) ? script : () => script(starts()));
   context.onTestFinished(model.close);
-  const { agent, env: own } = setUp(name, model.url, join(root, "home"));
+  const { agent, env: own } = setUp(name, model.url, home);
   const env = { ...own, PATH: bin + delimiter + own.PATH, ANDON_HOME: join(root, "andon") };
 
   for (const folder of [repo, bin]) mkdirSync(folder);
@@ -47,7 +53,7 @@ async function run(context, name, script, limits = {}) {
   context.onTestFinished(() => child.kill());
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   context.onTestFailed(() => console.error(stderr, stdout));
-  return { result: { code, ...JSON.parse(stdout) }, model, git, starts };
+  return { result: { code, ...JSON.parse(stdout) }, model, git, starts, home };
 }
 
 for (const name of NAMES) describe.concurrent(name, () => stories(name));
@@ -61,6 +67,15 @@ function stories(name) {
     expect(result).toMatchObject({ code: 0, status: "done", reason: "verified", rounds: 2 });
     expect(git("diff", "--name-only", result.base, result.commit)).toBe("fixed.txt\n");
     expect(result.usage).toEqual(usage(model));
+  });
+
+  test("in the sandbox it keeps its records, and its commands cannot write the rest of the home folder", async (context) => {
+    needs(context, SANDBOX);
+    const steps = [{ run: 'touch "$HOME/escaped"; test -d "$HOME" && touch fixed.txt' }, { say: "Fixed." }];
+    const { result, home } = await run(context, name, steps);
+    expect(result).toMatchObject({ reason: "verified", rounds: 1, notProved: [] });
+    expect(existsSync(join(home, "escaped"))).toBe(false);
+    expect(readdirSync(home, { recursive: true })).toContainEqual(expect.stringMatching(RECORDS[name]));
   });
 
   test("`tokens` stops it in mid-round", async (context) => {

@@ -1,16 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 /** A folder that goes when the test ends. */
-export function folderFor(context) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "andon-agents-")));
+export function folderFor(context, parent = tmpdir()) {
+  mkdirSync(parent, { recursive: true });
+  const root = realpathSync(mkdtempSync(join(parent, "andon-agents-")));
   context.onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   return root;
 }
+
+/** A fresh home folder. In the temp folder, the sandbox would leave all of it writable. */
+export const homeFor = (context) => folderFor(context, join(homedir(), ".cache"));
 
 /** A turn with no run around it. It keeps what it was told in `totals` and `said`, and `brake()` ends its program. */
 export function turnIn(root, env) {

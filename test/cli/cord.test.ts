@@ -70,7 +70,10 @@ test("a question with a default does not wait, and is listed as not proved", asy
   const ask = JSON.stringify({ question: "Which name?", affects: "internal", default: "Call it total" });
   const shop = project({ files, rounds: [`echo '${ask}' > "$ANDON_ASK"`, fix("cart", "tax")] });
   const ran = await shop.json("run");
-  expect(ran).toMatchObject({ reason: "verified", notProved: [expect.stringContaining("Call it total")] });
+  expect(ran).toMatchObject({
+    reason: "verified",
+    notProved: expect.arrayContaining([expect.stringContaining("Call it total")]),
+  });
   expect(shop.prompt(2)).toContain("Call it total");
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { agents } from "../../src/agents/index.ts";
 import { buildProgram } from "../../src/cli/program.ts";
 import { agentFields, checkFields, configSchema, limitFields, taskSchema } from "../../src/contract/schema.ts";
 import { INPUT_LIMITS } from "../../src/contract/source.ts";
@@ -6,6 +7,7 @@ import { amount, duration } from "../../src/core/quantities.ts";
 import { DEFAULT_LIMITS } from "../../src/core/terms.ts";
 import { FORMAT, TABLES } from "../../src/ledger/schema.ts";
 import { FIXED_VARIABLES } from "../../src/workspace/environment.ts";
+import { CACHES, TEMP } from "../../src/workspace/sandbox/places.ts";
 import { code, expectGenerated, fenced, root, table } from "./pages.ts";
 import { editorSchema, keyTable } from "./schemas.ts";
 
@@ -38,6 +40,15 @@ test("the contract's reference is current", async () => {
       `\`andon.yaml\`, a task and a \`context\` file must be UTF-8, and may have ${bytes / 1024} KB each. ` +
       `YAML may nest ${nesting} levels deep and use ${aliases} aliases.`,
   });
+});
+
+test("the sandbox's page lists what is writable", async () => {
+  const rows = [
+    ["Temp files", TEMP],
+    ...CACHES.map(({ of, places }) => [of, places]),
+    ...agents.map(({ title, state }) => [title, state]),
+  ].map(([name, places]) => [name, places.map(code).join(", ")]);
+  await expectGenerated("docs/sandbox.md", { places: table(["For", "Writable"], rows) });
 });
 
 test("the reference holds each command's help", async () => {

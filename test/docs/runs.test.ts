@@ -39,7 +39,11 @@ function machine() {
 test("the README shows what `andon demo` prints", async () => {
   const output = machine().sh("andon demo");
   // Lines that start with … are for a pipe; a terminal has a live line in their place.
-  const printed = output.slice(output.search(/^run /m), output.search(/^next:/m)).replace(/^….*\n/gm, "");
+  const printed = output
+    .slice(output.search(/^run /m), output.search(/^next:/m))
+    .replace(/^….*\n/gm, "")
+    // The README shows a machine that has a sandbox.
+    .replace(/^.*There (?:is|was) no sandbox.*\n/gm, "");
   const steady = (run) =>
     run
       .replaceAll(/^run (\S+)/.exec(run)?.[1], "<name>")

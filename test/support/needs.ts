@@ -1,5 +1,8 @@
 import { spawnSync } from "node:child_process";
 
+/** The probe for a machine that has a sandbox. */
+export const SANDBOX = "bwrap --ro-bind / / --dev /dev --proc /proc true";
+
 const known = new Map();
 
 /**
