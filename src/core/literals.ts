@@ -13,16 +13,17 @@ export type Literal = {
 
 const SHORTEST = 4;
 const TRIVIAL = new Set([0, 1, 2, 10, 100]);
-const UNITS = new Set([0.5, 12, 24, 60, 200, 255, 400, 404, 500, 3600]);
+const UNITS = new Set([0.5, 12, 24, 60, 200, 400, 404, 500, 3600]);
 const WORDS = new Set(
   `string number object function boolean undefined symbol bigint null none true false default error type name value
   data utf8 utf-8 ascii base64 __main__`.split(/\s+/),
 );
 
 const isRound = (value: number): boolean =>
-  Number.isInteger(value) && (value < 10 || [Math.log2(value), Math.log10(value)].some(Number.isInteger));
+  Number.isInteger(value) &&
+  (value < 10 || [Math.log2(value), Math.log2(value + 1), Math.log10(value)].some(Number.isInteger));
 
-/** Digits, units and round numbers are in every program, so they tell something only as a whole answer. */
+/** Digits, units, bit masks and round numbers are in every program, so they tell something only as a whole answer. */
 function isTelling({ value, isAnswer }: Literal): boolean {
   if (typeof value === "number") return !TRIVIAL.has(value) && (isAnswer || !(isRound(value) || UNITS.has(value)));
   const bare = value.replace(/\\.|%[a-z]|\{[:?#]*\}/g, " ").trim();
@@ -47,9 +48,9 @@ export function spellings({ value, text }: Literal): string[] {
   return [[...longest].slice(0, 100).join("")];
 }
 
-/** How much two paths have in common. A test beside its source, or named after it, is the likelier origin. */
-export function kinship(file: string, other: string): number {
-  const words = (name: string): string[] => name.toLowerCase().split(/[/._-]+/);
-  const theirs = new Set(words(other));
-  return words(file).filter((word) => theirs.has(word)).length;
+/** How much a path has in common with `files`. A test beside its source, or named after it, is the likelier origin. */
+export function kinshipWith(files: readonly string[]): (other: string) => number {
+  const wordsOf = (name: string): string[] => name.toLowerCase().split(/[/._-]+/);
+  const words = new Set(files.flatMap(wordsOf));
+  return (other) => wordsOf(other).filter((word) => words.has(word)).length;
 }

@@ -1,5 +1,5 @@
 // Looks in the tests for the literals that a change brought into the source.
-import { kinship, type Literal, spellings } from "../core/literals.ts";
+import { kinshipWith, type Literal, spellings } from "../core/literals.ts";
 import type { Tree } from "../core/reading.ts";
 import type { Echo, Place } from "../core/survey.ts";
 import type { Harness } from "../harness/harness.ts";
@@ -28,9 +28,10 @@ export async function echoesOf(
   const mayTest = (file: string): boolean =>
     languages.has(languageOf(file)) && (isTest(file) || mayHoldInlineTests(file));
   const texts = [...new Set(suspects.flatMap(spellings))];
+  const nearness = kinshipWith(sources);
   const holders = (await filesHolding(repo, tree, texts))
     .filter(mayTest)
-    .map((file) => ({ file, near: Math.max(...sources.map((source) => kinship(source, file))) }))
+    .map((file) => ({ file, near: nearness(file) }))
     .sort((a, b) => b.near - a.near);
   const names = holders.slice(0, MOST.files).map(({ file }) => `${tree}:${file}`);
   const blobs = await readBlobs(repo, names, MOST.bytes);
@@ -50,7 +51,8 @@ export async function echoesOf(
     }
   }
   const literals = suspects.flatMap(({ file, line, text, value }) => {
-    const [test] = places.get(value)?.toSorted((a, b) => kinship(file, b.file) - kinship(file, a.file)) ?? [];
+    const kinship = kinshipWith([file]);
+    const [test] = places.get(value)?.toSorted((a, b) => kinship(b.file) - kinship(a.file)) ?? [];
     return test ? [{ file, line, literal: text, test }] : [];
   });
   const isCut = all.length > suspects.length || (blobs.size < holders.length && literals.length < suspects.length);

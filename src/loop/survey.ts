@@ -24,7 +24,9 @@ const OTHER_CODE = /\.(?:c|cc|cpp|cxx|cs|dart|exs?|kt|php|rb|scala|swift|vue|sve
 const isProgram = (file: string): boolean =>
   (languageOf(file) !== undefined || OTHER_CODE.test(file)) && !/\.d\.[cm]?ts$/.test(file);
 
-const [LONGEST_LITERAL, LARGEST_SOURCE] = [60, 2 ** 20];
+const LONGEST_LITERAL = 60;
+/** In characters of source: a file, and a whole change. */
+const MOST_PARSED = { each: 2 ** 20, all: 16 * 2 ** 20 };
 
 /** It never throws: a survey decides nothing, so its failure must not cost a verdict. */
 export async function survey(site: Site, subject: Subject): Promise<Survey> {
@@ -48,13 +50,15 @@ async function look(site: Site, { base, tree, ...subject }: Subject, safe: (text
 
   const untested: Survey["untested"] = [];
   const [unmeasured, unread, suspects]: [string[], string[], Suspect[]] = [[], [], []];
+  let room = MOST_PARSED.all;
   for (const { file, was, added, isOpaque } of hunks) {
     const { role, after, texts } = byPath.get(file) ?? {};
     if (role !== "source" || !after || !isFile(after) || !isProgram(file)) continue;
-    if (isOpaque || texts?.after === undefined || texts.after.length > LARGEST_SOURCE) {
+    if (isOpaque || texts?.after === undefined || texts.after.length > Math.min(MOST_PARSED.each, room)) {
       unread.push(file);
       continue;
     }
+    room -= texts.after.length;
     const { literals, isCode } = outline(file, texts.after);
     if (!linesOf(added).some(isCode)) continue;
     const lines = unrun(coverage, safe(file), isCode);

@@ -2,6 +2,7 @@
 import type { Span } from "../core/coverage.ts";
 import { AndonError } from "../core/error.ts";
 import type { Tree } from "../core/reading.ts";
+import { escapeRegExp } from "../core/secrets.ts";
 import { gitBytes, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
@@ -44,8 +45,10 @@ export async function hunksBetween({ root }: Repository, from: Tree, to: Tree): 
 
 /** The files that hold any of `texts`, each of which is part of one line. */
 export async function filesHolding({ root }: Repository, tree: Tree, texts: readonly string[]): Promise<string[]> {
-  const args = ["grep", "-l", "-z", "-I", "-F", "--no-color", "--no-recurse-submodules", "-f", "-", tree];
-  const { code, stdout, stderr } = await tryGit(args, { cwd: root, input: `${texts.join("\n")}\n` });
+  // git tries many patterns one by one, which is far slower than one with many branches.
+  const pattern = texts.map(escapeRegExp).join("|");
+  const args = ["grep", "-l", "-z", "-I", "-E", "--no-color", "--no-recurse-submodules", "-f", "-", tree];
+  const { code, stdout, stderr } = await tryGit(args, { cwd: root, input: `${pattern}\n` });
   if (code !== 0 && code !== 1) throw new AndonError("machine", `git grep failed: ${stderr}`, "Mend what git names.");
   const names = stdout.toString().split("\0").slice(0, -1);
   return names.map((name) => name.slice(tree.length + 1));

@@ -27,9 +27,9 @@ test("literals from the tests show in every language, and trivial, old and unsha
       "test/a.test.ts":
         'import x from "left-pad";\nsee("left-pad", "string", "ab", 100, 64, 77, 7, 5, `Ada Lovelace`); // 99\n',
       "tests/test_a.py": 'def test_a():\n    assert f("Paris") == -19.5\n    see("A docstring")\n',
-      "a_test.go": 'package a\nvar _ = see("strings", "gopher", 0xFFF)\n',
+      "a_test.go": 'package a\nvar _ = see("strings", "gopher", 0xFFE)\n',
       "src/lib.rs": `fn total() -> u32 { 0 }\n${rustTests}`,
-      "src/test/java/ATest.java": 'class ATest { void a() { see(86400L, "Duke!"); } }\n',
+      "src/test/java/ATest.java": 'class ATest { void a() { see(86400L, "Duke"); } }\n',
     },
     {
       "a.ts": [
@@ -39,22 +39,28 @@ test("literals from the tests show in every language, and trivial, old and unsha
         "const seven = () => 7;",
       ].join("\n"),
       "a.py": 'def f(city):\n    """A docstring"""\n    if city == \'Paris\':\n        return -19.5\n',
-      "a.go": 'package a\nimport "strings"\nvar a, b = `gopher`, 4095\n',
+      "a.go": 'package a\nimport "strings"\nvar a, b = `gopher`, 4094\n',
       "src/lib.rs": `fn total() -> u32 { 4242u32 }\n${rustTests.replace("id(", "id(31338, ")}`,
-      "src/main/java/A.java": 'class A { long a() { see("Duke!"); return 86_400; } }\n',
+      "src/main/java/A.java": 'class A { long a() { see("Duke"); return 86_400; } }\n',
     },
   );
   expect(echoes(found)).toEqual([
     "a.go:3 `gopher`",
-    "a.go:3 4095",
+    "a.go:3 4094",
     "a.py:3 'Paris'",
     "a.py:4 19.5",
     "a.ts:3 'Ada Lovelace'",
     "a.ts:4 7",
     "src/lib.rs:1 4242u32",
-    'src/main/java/A.java:1 "Duke!"',
+    'src/main/java/A.java:1 "Duke"',
     "src/main/java/A.java:1 86_400",
   ]);
+});
+
+test("a literal is sought as text, whatever signs it holds", async () => {
+  const literal = String.raw`"é (a|b [c]{2} ^$ \\ *+?"`;
+  const found = await surveyed({ "test/a.test.js": `see(${literal});\n` }, { "a.js": `say(${literal});\n` });
+  expect(echoes(found)).toEqual([`a.js:1 ${literal}`]);
 });
 
 test("renames, links, binary files and odd names shift no line to another file, and checks are united", async () => {
