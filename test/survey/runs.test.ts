@@ -64,7 +64,7 @@ test("Go's profile is resolved through the module's path", async (context) => {
   needs(context, "go version");
   const code = "package cart\n\nfunc Abs(n int) int {\n";
   const shop = project({
-    env: { GOCACHE: execFileSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).trim() },
+    env: { GOCACHE: execFileSync("sh", ["-c", "go env GOCACHE"], { encoding: "utf8" }).trim() },
     files: {
       "cases/a": "no",
       "api/go.mod": "module example.com/shop/v2\n\ngo 1.20\n",
