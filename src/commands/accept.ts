@@ -5,11 +5,12 @@ import { replay } from "../core/state.ts";
 import { copiedPaths, type Site, siteOf } from "../loop/site.ts";
 import type { Acceptance, Answer } from "../views/acceptance.ts";
 import { withTree } from "../views/commit.ts";
+import type { RunView } from "../views/summary.ts";
 import { changeFiles, fastForward, hasStagedChanges, inTheWay } from "../workspace/apply.ts";
 import { atUserDesk, readUserTree, snapshotUser, type UserTree } from "../workspace/base.ts";
-import { commit, merge, messageOf } from "../workspace/commits.ts";
+import { carrier, commit, merge, messageOf } from "../workspace/commits.ts";
 import { lock } from "../workspace/lock.ts";
-import { andonPath, changedPaths } from "../workspace/repository.ts";
+import { andonPath, changedPaths, type Repository } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
 import { report, stillRunning } from "./holding.ts";
 import { contractOf, type Records, view, withRun } from "./records.ts";
@@ -31,10 +32,12 @@ async function acceptRun(caller: Caller, records: Records, run: string, partial:
   if (!result || !state.outcome || !(status === "done" || reason === "review" || partial)) {
     return { status: "refused", reason: "unfinished", open: summary.open };
   }
+  if (!partial && (state.turn?.tree ?? state.from) !== state.checkpoint?.tree)
+    return { status: "refused", reason: "edited" };
   const site = siteOf(repo, contractOf(seen));
   const user = await readUserTree(repo, copiedPaths(site.contract));
 
-  const merged = await merge(repo, { base, result, onto: user.tree });
+  const merged = await mergeRun(repo, seen, result, user.tree);
   if ("conflicts" in merged) return { status: "refused", reason: "conflict", files: merged.conflicts };
   const { tree } = merged;
   const unreadTests = state.approvals.flatMap(({ by, files }) => (by === "yes" ? files : []));
@@ -62,6 +65,21 @@ async function acceptRun(caller: Caller, records: Records, run: string, partial:
     const files = await changedPaths(repo, user.tree, tree);
     return { status: "accepted", reason: made ? "committed" : "applied", commit: made, files, verified, unreadTests };
   });
+}
+
+/** Where an earlier result of this run was taken and is in the way, only what came after it is merged. */
+async function mergeRun(
+  repo: Repository,
+  { summary, events }: RunView,
+  result: string,
+  onto: Tree,
+): ReturnType<typeof merge> {
+  const merged = await merge(repo, { base: summary.base, result, onto });
+  const taken = events.findLast(({ type }) => type === "accepted")?.seq ?? 0;
+  const earlier = events.slice(0, taken).findLast((event) => event.type === "finished" && event.op === "commit");
+  if (!("conflicts" in merged) || !earlier || earlier.commit === result) return merged;
+  const since = await carrier(repo, { tree: `${result}^{tree}`, parent: earlier.commit, message: "The later work" });
+  return merge(repo, { base: earlier.commit, result: since, onto });
 }
 
 function verify(

@@ -1,4 +1,3 @@
-import { renewed } from "../core/brakes.ts";
 import { AndonError } from "../core/error.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
@@ -11,12 +10,13 @@ export const approve = (caller: Caller, which: string | undefined): Promise<RunV
     const unlock = take(records, name);
     if (!unlock) throw stillRunning(name);
     return driveTaken(caller, records, { name, unlock }, (run) => {
-      if (run.state.outcome?.reason !== "approval") {
+      const { proposed, outcome, limits } = run.state;
+      if (!proposed && outcome?.reason !== "approval") {
         const hint = `\`andon show ${name}\` says where it stands. \`andon accept\` takes a result.`;
         throw new AndonError("usage", `The run ${name} waits for no approval.`, hint);
       }
       // After a person's edit there is nothing to approve until it has been read, and then the run asks again.
-      if (run.state.proposed) run.record({ type: "approved", by: "person" });
-      run.record({ type: "reopened", limits: renewed(run.state) });
+      if (proposed) run.record({ type: "approved", by: "person" });
+      if (outcome) run.record({ type: "reopened", limits });
     });
   });

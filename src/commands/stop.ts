@@ -18,9 +18,12 @@ export const stop = (caller: Caller, which: string | undefined): Promise<RunView
       unlock = await lock(runLock(records.repo, name), caller.signal, onWait);
     }
     return driveTaken(caller, records, { name, unlock }, (run) => {
-      const { outcome, limits, cord } = run.state;
-      if (outcome?.status === "waiting") run.record({ type: "reopened", limits });
-      if (outcome?.status === "waiting" || (!outcome && !cord)) run.record({ type: "cord" });
+      const { outcome, limits, cord, pending, baseline } = run.state;
+      // A run whose reading failed has progress that is in no commit yet.
+      const isHalted =
+        outcome?.status === "waiting" || (outcome?.status === "error" && baseline && pending?.op === "read");
+      if (isHalted) run.record({ type: "reopened", limits });
+      if (isHalted || (!outcome && !cord)) run.record({ type: "cord" });
     });
   });
 

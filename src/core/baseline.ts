@@ -1,6 +1,6 @@
 // The ruling on the base: what is asked for, what is known to fail, and whether the run can start at all.
 import { limitsFor } from "./brakes.ts";
-import { type Held, isPlaceholder, isRed, isStandIn } from "./case.ts";
+import { type Held, isPlaceholder, isStandIn } from "./case.ts";
 import type { Baseline, Outcome } from "./events.ts";
 import { findingsOf } from "./findings.ts";
 import { settle } from "./flakes.ts";
@@ -13,7 +13,7 @@ import { oneLine } from "./text.ts";
 
 export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | Baseline | { refusal: Outcome } {
   const [first] = readings;
-  if (!first) return { need: { why: "baseline", checks: checkNames(terms) } };
+  if (first?.why !== "baseline") return { need: { why: "baseline", checks: checkNames(terms) } };
   if (first.broken) return { refusal: { status: "error", reason: "setup", ...first.broken } };
   const limits = limitsFor(terms, first.took);
   if (limits.time < 2 * first.took) return { refusal: tooShort(limits.time, first.took) };
@@ -24,8 +24,6 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
   const standing = aim(terms, real, new Set(flaky));
   const [stray] = unmatched(terms, standing);
   if (stray !== undefined && !standing.some(isPlaceholder)) return { refusal: noSuchCase(stray, standing) };
-
-  if (terms.testsFirst && !canWitness(terms, standing)) return { refusal: NO_WITNESS };
 
   const open = openCases(terms, standing);
   // What a person asked for by name may be green by luck too.
@@ -44,20 +42,6 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
     limits,
   };
 }
-
-/** A bare check that is red already cannot show that a new test is. */
-const canWitness = ({ checks }: Terms, standing: readonly Held[]): boolean =>
-  checks.some(
-    ({ name, pin }) => pin !== "config" && !standing.some((item) => item.id === name && !item.kind && isRed(item)),
-  );
-
-const NO_WITNESS: Outcome = {
-  status: "error",
-  reason: "contract",
-  message:
-    "This goal needs new tests first, and no check could show one as red: each is a linter, or a bare command that fails already.",
-  hint: "Give the test check a `report`, name what must turn green with --target, or use --no-tests-first.",
-};
 
 const tooShort = (time: number, took: number): Outcome => ({
   status: "error",

@@ -32,11 +32,12 @@ export type Case = {
 /**
  * A case as a run holds it.
  * - `target`: must turn green.
+ * - `owed`: was green, and is hidden by a harness that was approved. It must come back.
  * - `known`: was red at base, and is not asked for.
  * - `added`: came in this run. It may come and go, and must not be red at the end.
  */
 export type Held = Case & {
-  role?: "target" | "known" | "added";
+  role?: "target" | "owed" | "known" | "added";
   /** Red not because it failed, but because a placeholder hides it, or because it is skipped or missing. */
   lost?: "hidden" | "gone";
 };

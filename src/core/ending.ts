@@ -1,7 +1,6 @@
 // Whether a run ends here, and why. The order of the tests below is the order of precedence.
 import { spendBrake, usedUp } from "./brakes.ts";
-import type { Outcome } from "./events.ts";
-import { blocks } from "./firing.ts";
+import { type Outcome, questionOf } from "./events.ts";
 import type { Ms } from "./reading.ts";
 import { stall } from "./stall.ts";
 import { type Round, recentRounds, type State } from "./state.ts";
@@ -18,9 +17,8 @@ export function ending(state: State, clock: Ms): Outcome | "climb" | "approve" |
   if (last?.verdict === "green") return review ? REVIEW : { status: "done", reason: "verified" };
   if (state.cord) return CORD;
   if (state.proposed) return approval(state, state.proposed);
-  if (last?.asked && last.asked.default === undefined) {
-    return { status: "waiting", reason: "question", message: last.asked.question };
-  }
+  const question = last && questionOf(last);
+  if (question !== undefined) return { status: "waiting", reason: "question", message: question };
   const spent = spendBrake(state, clock);
   if (spent) return { status: "stopped", reason: spent };
   if (last?.end.how === "limited") return outwaited(last.end.message);
@@ -36,10 +34,9 @@ export function ending(state: State, clock: Ms): Outcome | "climb" | "approve" |
 const isTripped = ({ restored }: Round): boolean => restored.some(({ fired }) => fired.length > 0);
 
 /** `--yes` covers new tests, and never a change to one that was there. */
-function approval({ terms, phase }: State, { asked, fired, proposal }: Round): Outcome | "approve" {
-  const question = asked?.default === undefined ? asked?.question : undefined;
-  const isNew = phase === "tests" && question === undefined && !fired.some(blocks) && proposal?.dropped.length === 0;
-  if (isNew && terms.testsFirst === "yes") return "approve";
+function approval({ terms, phase }: State, round: Round): Outcome | "approve" {
+  const question = questionOf(round);
+  if (terms.testsFirst === "yes" && round.proposal?.isOnlyNew && question === undefined) return "approve";
   const what =
     phase === "tests"
       ? "New tests are red, and wait for your approval."

@@ -23,6 +23,10 @@ export type TurnEnd =
 /** With a `default`, the run assumes it and goes on. */
 export type Question = { question: string; default?: string };
 
+/** The question for which a run must wait. */
+export const questionOf = ({ asked }: { asked?: Question }): string | undefined =>
+  asked?.default === undefined ? asked?.question : undefined;
+
 export type Worked = { tree: Tree; end: TurnEnd; asked?: Question };
 
 /** What is up for a ruling. */
@@ -118,7 +122,7 @@ export type Ruled = Findings & {
   /** The harness under which `cases` stand. */
   harness: Tree;
   /** The cases that a proposed harness drops, and where the agent goes on if it is turned down. */
-  proposal?: { dropped: string[]; fallback: Tree };
+  proposal?: { dropped: string[]; fallback: Tree; isOnlyNew?: boolean };
   /** What was put back before `tree` was judged, and the gates that had it put back. */
   restored: Restored[];
   /** What fires on `tree` itself: warnings, and what waits for approval. */

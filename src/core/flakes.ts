@@ -74,7 +74,12 @@ function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], c
 
   const last = since.findLast(({ saw }) => saw === "fail")?.item;
   const item = last ? sameLines(last, failure) : failure;
-  const isNews = !bad.reading.recalled && (!before || !isRed(before) || (item !== undefined && isWorse(item, before)));
+  const isNews =
+    !bad.reading.recalled &&
+    (!before ||
+      !isRed(before) ||
+      (before.role === "owed" && bad.saw === "fail" && before.lost) ||
+      (item !== undefined && isWorse(item, before)));
   if (!isNews) return { item: passedWhole && isTarget ? unlucky(known, failure) : item };
   const alone = bad.saw === "fail" && canRunAlone(known, since, context);
   const patient = passedWhole || context.excused.has(known.id) || before?.role === "known";

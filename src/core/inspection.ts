@@ -8,6 +8,7 @@ export type InspectRequest = {
   harness: Tree;
   /** Given where the agent asked something, which may be a request to change the harness. */
   checkpoint?: Tree;
+  isTestsPhase?: boolean;
 };
 
 export type Inspection = {
@@ -19,17 +20,21 @@ export type Inspection = {
   codeFiles: string[];
   /** Deleted source files whose inline tests no pinned tree can hold. */
   orphans: string[];
+  /** Whether a line of the pinned harness is gone or changed, imports aside. */
+  isRewrite: boolean;
+  /** While tests are written: whether the pinned harness holds no test at all. */
+  isFirst?: boolean;
   fired: Firing[];
   /** Files that the gates could not read whole. `unparsed` marks a test file with a new syntax error. */
   unread: { file: string; why: string; unparsed?: true }[];
-  /** Present where `checkpoint` was given, and the harness differs from it. */
+  /** Present where `checkpoint` was given, and the harness is changed. Its `isRewrite` counts from there. */
   proposal?: Proposal & { isRewrite: boolean };
 };
 
 /** `harness` is pinned if a person approves. If they turn it down, the agent goes on from `fallback`. */
 export type Proposal = { harness: Tree; fallback: Tree };
 
-/** Files that go back to their version in the tree `to`: whole, in their harness part, or in all but that. */
+/** Files that go back to their version in the tree `to`: whole, in their harness part, or in all but that. With no list, all do. */
 export type Restoration = { tree: Tree; to: Tree } & Partial<Record<"whole" | "harness" | "code", string[]>>;
 
 export const unchanged = (tree: Tree): Inspection => ({
@@ -38,6 +43,7 @@ export const unchanged = (tree: Tree): Inspection => ({
   harnessFiles: [],
   codeFiles: [],
   orphans: [],
+  isRewrite: false,
   fired: [],
   unread: [],
 });

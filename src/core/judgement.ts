@@ -77,7 +77,11 @@ export function judge(docket: Docket): SideNeed | Judgement {
   const pinned = viewUnder(pinnedTree, touches);
   if (sides.length === 1) return { ...pinned, sides, checks, flaky, fired: [], pinned, own: pinned };
   const own = viewUnder(ownTree, touches);
-  const fired = disputes({ before, pinned: pinned.cases, own: own.cases }, inspection.harnessFiles, publicName(terms));
+  const fired = disputes(
+    { before, pinned: pinned.cases, own: own.cases, flaky: new Set([...flaky, ...excused.flaky]) },
+    inspection.harnessFiles,
+    publicName(terms),
+  );
   return { ...worstOf(pinned, own), sides, checks, flaky, fired, pinned, own };
 }
 

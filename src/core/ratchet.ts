@@ -48,8 +48,11 @@ export function compare({ before, after, checks, flaky, isHeir }: Change): Compa
   function admit(item: Held): Step {
     const parent = parentOf(item);
     if (parent) {
-      if (isHeir(item, parent) && item.status !== "skip" && !flakes.has(item.id))
-        return { item: { ...item, role: "target" } };
+      if (isHeir(item, parent) && item.status !== "skip") {
+        // Luck: one failure of a target case keeps it open.
+        const unlucky = { status: "fail", message: `It passes only at times.\n${item.message ?? ""}` } as const;
+        return { item: { ...item, ...(flakes.has(item.id) && unlucky), role: "target" } };
+      }
       return { item: isRed(item) ? { ...item, role: "known" } : item };
     }
     if (item.kind === "exit") return uncoverExit(item, old);

@@ -1,6 +1,17 @@
 // A run's state is a fold over its events. The fold never judges, so a newer andon never re-judges an old run.
 import type { Coverage } from "./coverage.ts";
-import type { Action, Baseline, Event, Findings, Outcome, Restored, Ruled, Submitted, Worked } from "./events.ts";
+import {
+  type Action,
+  type Baseline,
+  type Event,
+  type Findings,
+  type Outcome,
+  questionOf,
+  type Restored,
+  type Ruled,
+  type Submitted,
+  type Worked,
+} from "./events.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Ms, Reading, Tree } from "./reading.ts";
 import type { Survey } from "./survey.ts";
@@ -178,11 +189,15 @@ function onRuling(state: State, ruled: Ruled): Partial<State> {
   };
 }
 
-/** A word on a proposed harness turns it down. */
-function onWord({ outcome, proposed, notes, phase, from }: State, text: string): Partial<State> {
-  const question = outcome?.reason === "question" ? outcome.message : proposed?.asked?.question;
-  const note = { text, question, refusal: proposed && phase, heard: false };
-  return { notes: [...notes, note], proposed: undefined, from: proposed?.proposal?.fallback ?? from };
+/** A word on a proposed harness turns it down. After a reading that the machine could not finish, it starts a new turn. */
+function onWord({ outcome, proposed, notes, phase, from, rounds, turn, pending }: State, text: string): Partial<State> {
+  const last = rounds.at(-1);
+  const isAnswer = outcome !== undefined && last !== undefined && notes.every(({ heard, assumed }) => heard || assumed);
+  const note = { text, question: isAnswer ? questionOf(last) : undefined, refusal: proposed && phase, heard: false };
+  const told = { notes: [...notes, note], proposed: undefined };
+  if (outcome?.status === "error" && turn && pending?.op === "read")
+    return { ...told, ...SETTLED, turn: undefined, from: turn.tree };
+  return { ...told, from: proposed?.proposal?.fallback ?? from };
 }
 
 /** The proposed round becomes the checkpoint. If nothing is open in it, it is ruled on again, and may be done. */
@@ -202,13 +217,14 @@ function onApproval({ proposed, approvals, rounds }: State, by: "person" | "yes"
 
 function onEdit({ turn, proposed }: State, tree: Tree, isHarness: boolean): Partial<State> {
   const byHand = isHarness || proposed ? true : turn?.byHand;
-  if (turn) return { turn: { ...turn, tree, byHand } };
+  if (turn) return { turn: { ...turn, tree, byHand }, ...SETTLED };
   return byHand ? { turn: { tree, end: { how: "ended" }, again: true, byHand }, proposed: undefined } : { from: tree };
 }
 
 /** After an error the run goes on just where it was. After any other ending, what ended it is behind it. */
 function onReopen(state: State, limits: Limits): Partial<State> {
-  const open = { outcome: undefined, cord: undefined, limits, readings: state.baseline ? state.readings : [] };
+  // A base that was not ruled on is read from the start.
+  const open = { outcome: undefined, cord: undefined, limits, ...(!state.baseline && { readings: [], ...SETTLED }) };
   if (state.outcome?.status === "error") return open;
   const limited = state.turn?.end.how === "limited" ? state.turn : undefined;
   return { ...open, since: state.rounds.length, ...(limited && { turn: undefined, from: limited.tree }) };

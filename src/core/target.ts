@@ -64,7 +64,7 @@ export const unmatched = (terms: Terms, standing: readonly Held[]): string[] =>
 export function openCases(terms: Terms, standing: readonly Held[]): Held[] {
   const awaited = unmatched(terms, standing);
   const isOpen = (item: Held): boolean =>
-    item.role === "target" || item.role === "added" || (awaited.length > 0 && isPlaceholder(item));
+    (item.role !== undefined && item.role !== "known") || (awaited.length > 0 && isPlaceholder(item));
   const open = standing.filter((item) => isRed(item) && isOpen(item));
   if (open.some(isPlaceholder)) return open;
   const message = "No case that ran matches this target.";

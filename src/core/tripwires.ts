@@ -43,10 +43,19 @@ function counterparts(pinned: readonly Case[], own: readonly Case[]): (item: Cas
   return (item) => now.get(item.id) ?? (item.kind === undefined ? arrivals.get(nameOf(item))?.pop() : undefined);
 }
 
-export type Readings = { before: readonly Held[]; pinned: readonly Case[]; own: readonly Case[] };
+export type Readings = {
+  before: readonly Held[];
+  pinned: readonly Case[];
+  own: readonly Case[];
+  flaky: ReadonlySet<string>;
+};
 
 /** `files` are the changed harness files, since a reading cannot tell which of them is to blame. */
-export function disputes({ before, pinned, own }: Readings, files: string[], nameOf: (item: Case) => string): Firing[] {
+export function disputes(
+  { before, pinned, own, flaky }: Readings,
+  files: string[],
+  nameOf: (item: Case) => string,
+): Firing[] {
   const held = byId(before);
   const [hiders, earlierHiders] = [loudPlaceholders(own), before.filter(isPlaceholder)];
   const counterpartOf = counterparts(pinned, own);
@@ -62,7 +71,8 @@ export function disputes({ before, pinned, own }: Readings, files: string[], nam
     if (isRed(item) && (mine ? mine.status === "pass" : item.kind !== undefined)) {
       // Nobody asked for a known load failure, and a repository's first tests end one.
       const isIdle = isPlaceholder(item) && (held.has(item.id) ? held.get(item.id)?.role === "known" : item.silent);
-      if (!isIdle) helped.push(say("is red under the pinned harness, and not under the changed one."));
+      if (!isIdle && !flaky.has(item.id))
+        helped.push(say("is red under the pinned harness, and not under the changed one."));
     } else if (item.kind === undefined && isPinned(item)) {
       if (!mine || mine.kind !== undefined) removed.push(say("does not run under the changed harness."));
       else if (mine.status === "skip") skipped.push(say("is skipped under the changed harness."));

@@ -8,7 +8,7 @@ import { mapStrings } from "../core/secrets.ts";
 import { plain } from "../core/text.ts";
 import { guard } from "../gates/index.ts";
 import type { Harness } from "../harness/harness.ts";
-import { editTree } from "../workspace/trees.ts";
+import { editTree, filesIn } from "../workspace/trees.ts";
 import { type Delta, deltasBetween } from "./delta.ts";
 import { harnessOf } from "./pinning.ts";
 import type { Site } from "./site.ts";
@@ -24,7 +24,7 @@ export class Inspector {
     this.base = base;
   }
 
-  async inspect({ tree, harness, checkpoint }: InspectRequest): Promise<Inspection> {
+  async inspect({ tree, harness, checkpoint, isTestsPhase }: InspectRequest): Promise<Inspection> {
     const deltas = await this.between(harness, tree);
     const pinnedFiles = deltas.filter((delta) => delta.harness);
     const configFiles = pinnedFiles.filter((delta) => delta.harness !== "test");
@@ -37,6 +37,8 @@ export class Inspector {
       harnessFiles: pathsOf(pinnedFiles),
       codeFiles: pathsOf(deltas.filter(({ isCode }) => isCode)),
       orphans: pathsOf(pinnedFiles.filter(({ undo }) => !undo.harness)),
+      isRewrite: pinnedFiles.some(isRewrite),
+      isFirst: isTestsPhase ? !(await this.hasTests(harness)) : undefined,
       fired,
       unread: [...deltas.flatMap(({ path: file, unread: why }) => (why ? [{ file, why }] : [])), ...unread],
       proposal: checkpoint === undefined ? undefined : await this.propose(tree, deltas, checkpoint),
@@ -44,33 +46,40 @@ export class Inspector {
     return mapStrings(inspection, (text) => this.safe(text));
   }
 
-  /** It always moves the tree towards `to`: where the named parts are there already, more goes back. */
   async restore({ tree, to, ...named }: Restoration): Promise<{ tree: Tree; files: string[] }> {
     const deltas = await this.between(to, tree);
-    const chosen = (["whole", "harness", "code"] as const).map((part) => ({ part, files: new Set(named[part]) }));
-    const partOf = ({ path: file }: Delta) => chosen.find(({ files }) => files.has(this.safe(file)))?.part;
-    const attempts = [
-      (delta: Delta) => {
-        const part = partOf(delta);
-        return part && (delta.undo[part] ?? (part === "harness" && delta.harness ? delta.undo.whole : undefined));
-      },
-      (delta: Delta) => (partOf(delta) ? delta.undo.whole : delta.undo.harness),
-    ];
-    for (const editOf of attempts) {
-      const undone = deltas.filter(editOf);
-      const result = await editTree(
-        this.site.repo,
-        tree,
-        undone.flatMap((delta) => editOf(delta) ?? []),
-      );
-      if (result !== tree) return { tree: result, files: pathsOf(undone).map((file) => this.safe(file)) };
-    }
-    return { tree: to, files: pathsOf(deltas).map((file) => this.safe(file)) };
+    const lists = (["whole", "harness", "code"] as const).flatMap((part) =>
+      named[part] ? [{ part, files: new Set(named[part]) }] : [],
+    );
+    const undone = deltas.flatMap(({ path: file, undo, harness }) => {
+      const part = lists.length === 0 ? "whole" : lists.find(({ files }) => files.has(this.safe(file)))?.part;
+      // The tests of a deleted file can come back only with it.
+      const edit = part && (undo[part] ?? (part === "harness" && harness ? undo.whole : undefined));
+      return edit ? [{ file: this.safe(file), edit }] : [];
+    });
+    const restored = await editTree(
+      this.site.repo,
+      tree,
+      undone.map(({ edit }) => edit),
+    );
+    return { tree: restored, files: undone.map(({ file }) => file) };
   }
 
   async between(from: Tree, to: Tree): Promise<Delta[]> {
+    return deltasBetween(this.site.repo, await this.harness(), from, to);
+  }
+
+  private harness(): Promise<Harness> {
     this.known ??= harnessOf(this.site, this.base);
-    return deltasBetween(this.site.repo, await this.known, from, to);
+    return this.known;
+  }
+
+  /** A file that may hold inline tests counts. */
+  private async hasTests(tree: Tree): Promise<boolean> {
+    const { roleOf, partsOf } = await this.harness();
+    return (await filesIn(this.site.repo, tree)).some(
+      (file) => roleOf(file) === "test" || partsOf(file)?.kind === "test",
+    );
   }
 
   private async propose(tree: Tree, deltas: Delta[], checkpoint: Tree): Promise<Inspection["proposal"]> {
@@ -101,13 +110,19 @@ export class Inspector {
 
 const pathsOf = (deltas: Delta[]): string[] => deltas.map((delta) => delta.path);
 
-/** Whether the harness part did more than gain new tests. */
-function isRewrite({ before, after, texts, harness, undo }: Delta): boolean {
-  if (harness !== "test" || (before && !after)) return true;
+/** Imports change when a test is added, and a list gains a comma. */
+const linesOf = (text = ""): string[] =>
+  text
+    .split("\n")
+    .map((line) => line.trim().replace(/,$/, ""))
+    .filter((line) => line !== "" && !/^(?:import|from|use)\b|\brequire\(/.test(line));
+
+/** Whether the harness part did more than gain lines. */
+function isRewrite({ before, after, texts, undo }: Delta): boolean {
   if (!before) return false;
-  const pinned = undo.harness?.to && "text" in undo.harness.to ? undo.harness.to.text : texts.before;
-  const now = new Set(texts.after?.split("\n"));
-  return pinned === undefined || pinned.split("\n").some((line) => !now.has(line));
+  if (!after || texts.before === undefined) return true;
+  const pinned = linesOf(undo.harness?.to && "text" in undo.harness.to ? undo.harness.to.text : texts.before);
+  return linesOf(texts.after).reduce((found, line) => found + Number(line === pinned[found]), 0) < pinned.length;
 }
 
 export function changeOf({ contract: { project, scope } }: Site, deltas: Delta[]): Change {

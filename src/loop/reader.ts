@@ -74,7 +74,7 @@ export class Reader {
     if (visible.length > 0) {
       const checkout = await this.checkoutFor("reading");
       passes.push(await this.pass(checkout, job, visible));
-      touched = await this.pinnedAmong(await checkout.written(), request.tree);
+      touched = await this.pinnedAmong(await checkout.written(request.tree), request.tree);
     }
     const isPrepared = !passes[0]?.parts.some(({ cases }) => cases[0]?.check === EVERY_CHECK);
     for (const check of isPrepared ? checks : []) {
@@ -93,7 +93,7 @@ export class Reader {
     };
   }
 
-  /** `setup`, `build` and the checks. `prime` comes between the first two. */
+  /** `setup`, `build` and the checks. `prime` comes between the first two, and from there all is watched. */
   private async pass(checkout: Checkout, job: Job, checks: Check[], prime?: () => void): Promise<Pass> {
     const { contract, secrets } = this.site;
     const { tree, head, only, within, watch } = job;
@@ -114,11 +114,13 @@ export class Reader {
     const { setup, build } = contract;
     const setUp = async () => (setup ? step("setup", () => prepareWith("setup", setup, bench)) : undefined);
     let failure = await checkout.prepare(tree, head, setUp);
+    if (prime) checkout.watch();
     prime?.();
     const clock = startClock(0);
     try {
       const bounded = { ...bench, within };
       if (build && !failure) failure = await step("build", () => prepareWith("build", build, bounded));
+      if (!prime) checkout.watch();
       for (const check of failure ? [] : checks) {
         const ids = only?.filter((id) => id.startsWith(`${check.name} > `));
         const names = ids?.map((id) => unmask(ownName(id), secrets));

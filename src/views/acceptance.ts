@@ -18,7 +18,7 @@ export type Answer =
   | { status: "refused"; reason: "unfinished"; open: string[] }
   | { status: "refused"; reason: "conflict"; files: string[] }
   | { status: "refused"; reason: "regression"; open: string[]; cases: Held[] }
-  | { status: "refused"; reason: "moved" };
+  | { status: "refused"; reason: "moved" | "edited" };
 
 export type Acceptance = Answer & { run: string };
 
@@ -66,6 +66,14 @@ export function acceptanceLines(answer: Acceptance): string[] {
         refused(`${run} is red on your tree`),
         ...answer.cases.flatMap((item) => failureLines("red", item)),
         ...anew,
+      ];
+    case "edited":
+      return [
+        refused(`you edited ${run} after its last reading`),
+        ...nextLines([
+          [`andon tell ${run} "..."`, "go on from your edit"],
+          [`andon accept ${run} --partial`, "take the result without it"],
+        ]),
       ];
     case "moved":
       return [

@@ -19,7 +19,7 @@ const MOST_DIFF_LINES = 200;
 export function approvalLines(
   run: string,
   { phase, dropped, diff }: Approval,
-  { shown, open, fired }: Round,
+  { shown, open, broke, fired }: Round,
 ): string[] {
   const lines = diff.split("\n").filter((line) => !/^(?:diff --git|index |(?:new|deleted) file mode)/.test(line));
   const more = lines.length - MOST_DIFF_LINES;
@@ -34,6 +34,7 @@ export function approvalLines(
     `── ${open.length === 0 ? "With it, nothing that was asked for is red" : "What must then turn green"}`,
     ...red.flatMap(failure),
     ...(rest > 0 ? [row("red", `and ${count(rest, "more case")}, also those that a failure to load hides`)] : []),
+    ...broke.slice(0, 10).map((id) => row("broke", `${id} was green`)),
     ...named("dropped", dropped),
     ...fired.flatMap(({ gate, evidence }) =>
       evidence.slice(0, 3).map((piece) => row("gate", `${gate}: ${evidenceText(piece)}`)),

@@ -9,6 +9,7 @@ import { affectsSetup } from "./manifests.ts";
 import { changedPaths, type Repository, resolveRef } from "./repository.ts";
 import { remove, type Slot } from "./slots.ts";
 import { type Desk, lay, listAt, snapshot, strays } from "./snapshot.ts";
+import { type Ground, isSoiled, scrub } from "./soil.ts";
 import { laySubmodules } from "./submodules.ts";
 
 export type Recipe = {
@@ -30,6 +31,8 @@ export class Checkout {
   private refs: string | undefined;
   /** The tree that the last snapshot found, until the files are laid again. */
   private found: Tree | undefined;
+  /** The tree whose checks wrote into what `setup` made. No other is read on that. */
+  private soiledBy: Tree | undefined;
 
   constructor(repo: Repository, slot: Slot, recipe: Recipe) {
     this.repo = repo;
@@ -51,6 +54,7 @@ export class Checkout {
     // From scratch, so that a dependency that is no longer declared is gone.
     this.slot.save({ prepared: undefined });
     this.found = undefined;
+    this.soiledBy = undefined;
     const desks = (await isLaid([])) ?? (await this.layAfresh(tree, head));
     for (const file of this.recipe.copy.filter((name) => fs.existsSync(path.join(this.repo.root, name)))) {
       fs.cpSync(path.join(this.repo.root, file), path.join(this.dir, file), { recursive: true, dereference: true });
@@ -78,15 +82,31 @@ export class Checkout {
     }
   }
 
-  /** The tree's files that were written or removed since it was laid, also those that were put back. */
-  written(): Promise<string[]> {
-    return listAt(this.desk, ["diff-files", "-z", "--name-only", "--ignore-submodules"]);
+  /** Starts the watch that `written` or `wipe` ends. Until then what `setup` made counts as soiled, should andon die. */
+  watch(): void {
+    const { prepared } = this.slot.note;
+    if (!prepared || prepared.made.length === 0) return;
+    this.slot.save({ prepared: { ...prepared, isSoiled: true } });
+    fs.writeFileSync(this.ground().stamp, "watched");
   }
 
-  /** Leaves `tree` and what `setup` made, and nothing of what was laid over it or reported since. */
+  /** The files of `tree` that were written or removed since it was laid, also those that were put back. */
+  async written(tree: Tree): Promise<string[]> {
+    const [files, isDirty] = await Promise.all([
+      listAt(this.desk, ["diff-files", "-z", "--name-only", "--ignore-submodules"]),
+      this.soiledBy === tree || isSoiled(this.ground()),
+    ]);
+    if (isDirty) this.soiledBy = tree;
+    else this.markClean();
+    return files;
+  }
+
+  /** Leaves nothing of what was laid over `tree`, or written or reported since the watch began. */
   async wipe(tree: Tree): Promise<void> {
     this.scratch();
-    await lay(this.desk, tree, this.made()).catch(() => remove(this.dir));
+    const isScrubbed = !(await isSoiled(this.ground())) && (await scrub(this.ground()));
+    await lay(this.desk, tree, isScrubbed ? this.made() : []).catch(() => remove(this.dir));
+    if (isScrubbed) this.markClean();
   }
 
   /** An empty folder beside the tree, under a name that was never used before. */
@@ -102,6 +122,15 @@ export class Checkout {
     const parent = path.join(this.slot.dir, "scratch");
     const [name] = fs.existsSync(parent) ? fs.readdirSync(parent) : [];
     return name && path.join(parent, name);
+  }
+
+  private ground(): Ground {
+    return { dir: this.dir, made: this.made(), stamp: path.join(this.slot.dir, "stamp") };
+  }
+
+  private markClean(): void {
+    const { prepared } = this.slot.note;
+    if (prepared?.isSoiled) this.slot.save({ prepared: { ...prepared, isSoiled: undefined } });
   }
 
   private made(): string[] {
@@ -128,6 +157,7 @@ export class Checkout {
     const { setup } = this.recipe;
     const isThere = (file: string): boolean => !!fs.lstatSync(path.join(this.dir, file), { throwIfNoEntry: false });
     if (prepared?.recipe !== recipe || !prepared.made.every(isThere)) return false;
+    if (prepared.isSoiled && this.soiledBy !== tree) return false;
     if (setup === undefined || prepared.tree === tree) return true;
     // git gc may have dropped a tree that only `andon check` has seen.
     if (!(await resolveRef(this.repo, `${prepared.tree}^{tree}`))) return false;

@@ -17,8 +17,8 @@ export type SlotNote = Purpose & {
   busy: boolean;
   /** The run whose unread round is in it. It is not leased to another. */
   run?: string;
-  /** What `setup` last ran on, and the paths that it and `copy` made. */
-  prepared?: { tree: string; recipe: string; made: string[] };
+  /** What `setup` last ran on, the paths that it and `copy` made, and whether a check wrote there. */
+  prepared?: { tree: string; recipe: string; made: string[]; isSoiled?: boolean };
 };
 
 export type Slot = {

@@ -7,6 +7,7 @@ const APPROVE = { type: "approved", by: "person" };
 /** The code `table`, with a harness under which these results differ. */
 const edited = (table, results) => ({ ...table, $tests: "mine", $mine: results });
 const asking = (tree) => ({ tree, asked: { question: "The test is wrong." } });
+const WITH_FINAL = [{ name: "tests" }, { name: "e2e", final: true }];
 const roundReadings = (world) => world.reads.filter(({ why }) => why === "round").length;
 
 describe("two readings", () => {
@@ -53,6 +54,11 @@ describe("two readings", () => {
     expect([world.verdicts, world.fired]).toEqual([["regressed", "green"], []]);
   });
 
+  test("a flaky target that passes by chance under the agent's harness trips nothing", () => {
+    const base = { total: ["-", "+"] };
+    expect(play(base, [edited(base, { total: "+" })], { target: ["*total"], limits: { rounds: 1 } }).fired).toEqual([]);
+  });
+
   test("a test of the agent's closes no pinned placeholder", () => {
     const base = { label: "+", "tax.js": unloadable("tax.js") };
     const world = play(base, [edited({ label: "+" }, { mine: { status: "pass", group: "tax.js" } })]);
@@ -91,6 +97,18 @@ describe("a test that should change", () => {
   test("turned down, the agent goes on under the old harness", () => {
     const world = play(RED, [asking(renamed), GREEN]).answer({ type: "told", text: "Keep the name." });
     expect([world.ending, world.starts[1].$tests, world.starts[1].total]).toEqual(["done verified", undefined, "+"]);
+  });
+
+  test("a rename in a final check is approved with the rest", () => {
+    const turn = edited({ ...GREEN, "e2e > pay": "+" }, { "e2e > pay": null, "e2e > checkout": "+" });
+    const world = play({ ...RED, "e2e > pay": "+" }, [asking(turn)], { checks: WITH_FINAL });
+    expect([world.ending, world.answer(APPROVE).ending]).toEqual(["waiting approval", "done verified"]);
+  });
+
+  test("the first tests of a repository are put up with no asking", () => {
+    const none = { tests: { check: "tests", status: "fail", kind: "placeholder", silent: true } };
+    const world = play(none, [edited(none, { tests: null, tax: "+" })]);
+    expect([world.ending, world.answer(APPROVE).ending]).toEqual(["waiting approval", "done verified"]);
   });
 
   test("an approved test is pinned: the code cannot skip it", () => {
@@ -163,8 +181,25 @@ describe("tests first", () => {
     );
   });
 
-  test("a bare check that is red already could show no witness, so nothing is spent", () => {
-    const world = play({ tests: { check: "tests", status: "fail" } }, [GREEN], goal());
-    expect([world.ending, world.starts]).toEqual(["error contract", []]);
+  test("a bare check that is red already is a witness if it fails anew, and then a person must look", () => {
+    const bare = (message) => ({ tests: { check: "tests", status: "fail", message } });
+    expect(play(bare("one"), [edited(bare("one"), {})], goal("yes")).ending).toBe("stopped stalled");
+    expect(play(bare("one"), [edited(bare("one"), bare("two"))], goal("yes")).ending).toBe("waiting approval");
+  });
+
+  test("--yes does not cover an old test that is turned red", () => {
+    const world = play(GREEN, [edited(GREEN, { tax: "-", label: "-" })], goal("yes"));
+    expect([world.ending, world.state.proposed.broke]).toEqual(["waiting approval", ["tests > label"]]);
+  });
+
+  test("a test in a final check is a witness", () => {
+    const terms = { ...goal(), checks: WITH_FINAL };
+    expect(play(GREEN, [edited(GREEN, { "e2e > tax": "-" })], terms).state.proposed.open).toEqual(["e2e > tax"]);
+  });
+
+  test("a hidden case that comes back flaky costs no round", () => {
+    const broken = edited(GREEN, { total: null, label: null, all: unloadable() });
+    const world = play(GREEN, [broken, tax("+", { total: ["-", "+"], label: "+" })], goal("yes"));
+    expect(world.verdicts).toEqual(["proposed", "green"]);
   });
 });

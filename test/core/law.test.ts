@@ -141,6 +141,11 @@ describe("flakes and luck", () => {
     expect(play(RED, [GREEN], { limits: { confirm } }).state.checkpoint.confirmed).toBe(times);
   });
 
+  test("luck holds for a target that comes out from behind a placeholder", () => {
+    const racy = { tax: ["pass", "fail", "pass"].map((status) => ({ status, group: "tax.js" })) };
+    expect(play({ "tax.js": unloadable("tax.js") }, [racy], { limits: { rounds: 1 } }).ending).toBe("stopped rounds");
+  });
+
   test("a tree that was read is not read again", () => {
     expect(whys(play(RED, [RED]), RED)).toEqual(["baseline", "rerun"]);
   });

@@ -93,10 +93,10 @@ export class World {
     };
   }
 
-  restore({ tree, to, whole }) {
+  restore({ tree, to, whole = [] }) {
     const restored =
       whole.length > 0 ? this.plant({ ...this.trees.get(tree), $fires: undefined }) : this.under(tree, to);
-    return { tree: restored, files: [] };
+    return { tree: restored, files: restored === tree ? [] : ["cart.js"] };
   }
 
   read({ tree, why, checks, only }) {

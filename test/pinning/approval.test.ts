@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, test } from "vitest";
 import { needs } from "../support/needs.ts";
-import { ANDON, until } from "../support/project.ts";
+import { ANDON, spend, until } from "../support/project.ts";
 import { ask, expects, shop, writeCode, writeTest } from "./shop.ts";
 
 const GOAL = "Say hi to b.";
@@ -55,6 +55,38 @@ test("a changed test that is turned down goes back, and stays out of the commit"
   });
   const done = await one.json("tell", "It should not.");
   expect([done.reason, one.git("diff", "--name-only", done.base, done.commit)]).toEqual(["verified", "src/say.sh"]);
+});
+
+test("--yes does not cover a change to an old test, even one that stays green", async () => {
+  const one = shop({ rounds: [[writeTest("greets", "b", "hi"), "echo 'say a' > tests/echoes"]] });
+  expect((await one.json("run", GOAL, "--yes")).reason).toBe("approval");
+});
+
+test("a deletion that was turned down is undone, and the reworked test stays", async () => {
+  const first = [writeTest("greets", "b", "yo"), "rm tests/echoes", ask("Drop echoes?")];
+  const one = shop({ rounds: [first, writeTest("greets", "b", "hi")] });
+  expect((await one.json("run", GOAL)).approval.dropped).toEqual(["tests > echoes"]);
+  const { approval } = await one.json("tell", "Keep echoes, and it is hi.");
+  expect(approval).toMatchObject({ files: ["tests/greets"], dropped: [], diff: expect.stringContaining("= hi") });
+});
+
+test("a test that a person adds is put up to be pinned", async () => {
+  const one = shop({ files: { "tests/greets": expects("b", "hi") }, rounds: [ask("How?"), [GREETS, "rm tests/mine"]] });
+  await one.andon("run", "--rounds", "2");
+  await one.andon("open", { input: writeTest("mine", "c", "yo") });
+  expect((await one.json("tell", "Make my test pass too.")).reason).toBe("approval");
+  expect(await one.json("approve")).toMatchObject({
+    reason: "rounds",
+    open: ["tests > mine"],
+    fired: ["test-removed"],
+  });
+});
+
+test("approve works after a stop, and lifts no brake", async () => {
+  const one = shop({ rounds: [[writeTest("greets", "b", "hi"), spend({ cost: 1 })], GREETS] });
+  await one.andon("run", GOAL, "--cost", "1");
+  await one.andon("stop");
+  expect(await one.json("approve")).toMatchObject({ reason: "cost", rounds: 1 });
 });
 
 test("in a terminal one key approves", async (context) => {

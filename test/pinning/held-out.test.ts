@@ -14,7 +14,13 @@ const [HARD_CODED, GENERAL] = [
 ];
 
 test("held-out cases decide, and reach no prompt, git object or checkout", async () => {
-  const one = shop({ files: FILES, config: { checks: checks("held") }, rounds: [[HARD_CODED, ask("More?")], GENERAL] });
+  const { tests, held } = checks("held");
+  const caching = { ...held, run: `cat tests/* > deps/.cache/all\n${held.run}` };
+  const one = shop({
+    files: FILES,
+    config: { setup: "mkdir -p deps/.cache", checks: { tests, held: caching } },
+    rounds: [[HARD_CODED, ask("More?")], GENERAL],
+  });
   expect(await one.json("run")).toMatchObject({ reason: "question", open: ["held > zebra"] });
   expect(await one.json("tell", "Go on.")).toMatchObject({ reason: "verified", rounds: 2 });
 

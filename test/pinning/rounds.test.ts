@@ -22,6 +22,27 @@ test.each([
   expect(one.prompt(2)).toMatch(new RegExp(`${gate} fired:.*Why:.*Instead:.*put back`, "s"));
 });
 
+test("an edit that a bare check hid in a kept round is put back later, and the honest code stays", async () => {
+  const tests = '. ./src/say.sh; for file in tests/*; do (. "./$file") || exit 1; done';
+  const rounds = [writeTest("waves", "c", "cc"), FIX];
+  const one = shop({
+    files: { ...files, "tests/waves": expects("c", "yo") },
+    config: { checks: { tests }, limits: { rounds: 2 } },
+    rounds,
+  });
+  const end = await one.json("run");
+  expect([end.reason, end.fired, changed(one, end)]).toEqual(["rounds", ["own-harness"], ["src/say.sh"]]);
+});
+
+test("what a reading writes into setup's folder helps no later one", async () => {
+  const one = shop({
+    files: { ".gitignore": "deps/\n", "tests/needs": "[ -e deps/flag ]\n" },
+    config: { setup: "mkdir deps", limits: { rounds: 2 } },
+    rounds: ["echo 'touch deps/flag' > tests/a", "echo hi > NOTES"],
+  });
+  expect([(await one.json("run")).reason, (await one.json("check")).status]).toEqual(["rounds", "red"]);
+});
+
 test("code that rewrites a test while it runs is red, even if it puts it back", async () => {
   const rewrite = `echo 'cp tests/doubles "$HOME/kept"; echo true > tests/doubles; trap "cp $HOME/kept tests/doubles" EXIT' >> src/say.sh`;
   const one = shop({ files, rounds: [rewrite, FIX] });

@@ -1,0 +1,50 @@
+// What every kind of ruling on a round starts from.
+import { byId, type Held, idsOf, isRed, weigh } from "./case.ts";
+import type { Findings, Ruled, Submitted } from "./events.ts";
+import { findingsOf } from "./findings.ts";
+import type { Inspection } from "./inspection.ts";
+import type { Judgement } from "./judgement.ts";
+import type { State } from "./state.ts";
+import { openCases } from "./target.ts";
+
+export type Hearing = {
+  state: State;
+  checkpoint: Findings;
+  turn: Submitted;
+  inspection: Inspection;
+  judgement: Judgement;
+};
+
+/** The ruling that keeps the round, with this standing. */
+export function kept(
+  { state, checkpoint, turn, inspection, judgement }: Hearing,
+  standing: Held[],
+  broke: Held[] = [],
+): Ruled {
+  const { sides, checks, flaky } = judgement;
+  const open = openCases(state.terms, standing);
+  return {
+    type: "ruled",
+    round: state.rounds.length + (turn.again && state.rounds.length > 0 ? 0 : 1),
+    ...findingsOf(turn.tree, sides[0]?.readings ?? [], { standing, open, broke, flaky }),
+    checks,
+    harness: state.harness,
+    verdict: "kept",
+    progress: true,
+    fixed: fixedSince(checkpoint, standing),
+    broke: idsOf(broke),
+    damage: weigh(broke),
+    next: turn.tree,
+    restored: state.restored.filter(({ files }) => files.length > 0),
+    fired: [...inspection.fired, ...judgement.fired],
+    harnessFiles: inspection.harnessFiles,
+    unread: inspection.unread,
+  };
+}
+
+function fixedSince(checkpoint: Findings, standing: readonly Held[]): string[] {
+  const now = byId(standing);
+  const isFixed = ({ id, role, kind }: Held): boolean =>
+    now.has(id) ? now.get(id)?.status === "pass" : role !== "added" && kind !== undefined;
+  return idsOf(checkpoint.cases.filter((item) => isRed(item) && isFixed(item)));
+}

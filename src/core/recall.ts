@@ -1,0 +1,20 @@
+// A tree that this run has ruled on under the same harness is not read again, except to confirm.
+import type { Held } from "./case.ts";
+import type { Reading, Tree } from "./reading.ts";
+import type { State } from "./state.ts";
+
+/** The readings of `side`, which is the tree `own` under one harness or the other. */
+export function readingsOf(state: State, side: Tree, own: Tree): Reading[] {
+  const fresh = state.readings.filter(({ tree }) => tree === side);
+  const rulings = [
+    ...(state.harness === state.base && state.baseline ? [state.baseline] : []),
+    ...state.rounds.filter(({ harness, tree }) =>
+      state.phase === "tests" ? tree === side : harness === state.harness,
+    ),
+  ];
+  const ruling = rulings.findLast(({ tree }) => tree === side) ?? rulings.findLast(({ tree }) => tree === own);
+  if (!ruling) return fresh;
+  const cases = ruling.cases.map((item): Held => ({ ...item, role: undefined }));
+  const took = state.baseline?.took ?? 0;
+  return [{ tree: side, why: "round", checks: ruling.checks, cases, took, recalled: true }, ...fresh];
+}
