@@ -24,12 +24,16 @@ export async function echoesOf(
   if (suspects.length === 0) return { literals: [], gaps: [] };
   const sources = [...new Set(suspects.map(({ file }) => file))];
   const languages = new Set(sources.map(languageOf));
-  const isTest = (file: string): boolean => harness.roleOf(file) === "test";
+  const texts = [...new Set(suspects.flatMap(spellings))];
+  const found = (await filesHolding(repo, tree, texts)).filter((file) => languages.has(languageOf(file)));
+  const exact = await harness.knowing(
+    [...new Set([...found, ...deltas.map(({ path }) => path)])].map((path) => ({ path })),
+  );
+  const isTest = (file: string): boolean => exact.roleOf(file) === "test";
   const mayTest = (file: string): boolean =>
     languages.has(languageOf(file)) && (isTest(file) || mayHoldInlineTests(file));
-  const texts = [...new Set(suspects.flatMap(spellings))];
   const nearness = kinshipWith(sources);
-  const holders = (await filesHolding(repo, tree, texts))
+  const holders = found
     .filter(mayTest)
     .map((file) => ({ file, near: nearness(file) }))
     .sort((a, b) => b.near - a.near);
@@ -46,8 +50,8 @@ export async function echoesOf(
   for (const { file, text } of tests) {
     const { literals, tested } = outline(file, text);
     for (const { value, line } of isTest(file) ? [...literals, ...tested] : tested) {
-      const found = places.get(value);
-      if (found && found.at(-1)?.file !== file) found.push({ file, line });
+      const seen = places.get(value);
+      if (seen && seen.at(-1)?.file !== file) seen.push({ file, line });
     }
   }
   const literals = suspects.flatMap(({ file, line, text, value }) => {
