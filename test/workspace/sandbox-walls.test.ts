@@ -16,7 +16,7 @@ const WALLS = {
   "andon/checkouts/1/scratch": "write",
   "andon/checkouts/1": "none",
   "andon/checkouts/2/tree": "none",
-  "home/.npm": "write",
+  "home/.gradle/caches": "write",
   "home/.cargo/registry": "write",
   "home/.agent": "write",
   "home/.cargo/bin": "read",
@@ -46,7 +46,7 @@ test.for(["this user", "an ordinary user"])("the walls hold for %s", (who, conte
     fs.rmSync(root, { recursive: true });
   });
   const at = (place) => path.join(root, place);
-  for (const dir of Object.keys(WALLS).filter((name) => ![".npm", ".agent"].includes(path.basename(name)))) {
+  for (const dir of Object.keys(WALLS).filter((name) => !["caches", ".agent"].includes(path.basename(name)))) {
     fs.mkdirSync(at(dir), { recursive: true });
     fs.writeFileSync(at(`${dir}/old`), "");
   }
@@ -54,6 +54,7 @@ test.for(["this user", "an ordinary user"])("the walls hold for %s", (who, conte
   fs.mkdirSync(`${gitDir}/worktrees/linked`, { recursive: true });
   fs.writeFileSync(`${gitDir}/worktrees/linked/gitdir`, `${at("open/linked/.git")}\n`);
   fs.symlinkSync("my work/repo/held", at("open/link"));
+  fs.writeFileSync(at("andon/checkouts/1/tree/gradlew"), "");
   const mark = { id: "test", file: at("andon/checkouts/1/mark") };
   fs.writeFileSync(mark.file, "");
   vi.stubEnv("ANDON_HOME", at("andon"));

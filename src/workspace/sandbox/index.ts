@@ -49,7 +49,7 @@ export function enclose(
   enclosure: Enclosure,
   { argv, cwd, env, mark }: { argv: string[]; cwd: string; env: Record<string, string>; mark: Mark },
 ): string[] {
-  const args = enclosure.backend.args([...rulesFor(enclosure, env), { path: mark.file, access: "read" }]);
+  const args = enclosure.backend.args([...rulesFor(enclosure, cwd, env), { path: mark.file, access: "read" }]);
   return [enclosure.file, ...args, "/bin/sh", "-c", ENTER, "sh", mark.file, cwd, ...argv];
 }
 

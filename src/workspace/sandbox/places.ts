@@ -17,8 +17,11 @@ const named = (...variables: string[]): Place[] => variables.flatMap((variable) 
 
 export const TEMP: Place[] = ["/tmp", "/var/tmp", "/dev/shm", ...named("TMPDIR")];
 
-/** Missing folders are made only where `program` is on PATH. No `bin` folder or config file belongs here. */
-export const CACHES: { of: string; program?: string; places: Place[] }[] = [
+/**
+ * Missing folders are made only where `program` is on PATH or the project has `wrapper`, since each costs a mount.
+ * No `bin` folder or config file belongs here.
+ */
+export const CACHES: { of: string; program?: string; wrapper?: string; places: Place[] }[] = [
   { of: "Most tools", places: [...under("XDG_CACHE_HOME", "~/.cache", "/"), "~/Library/Caches"] },
   { of: "npm, Corepack", program: "npm", places: ["~/.npm/", ...named("npm_config_cache", "COREPACK_HOME")] },
   {
@@ -39,10 +42,11 @@ export const CACHES: { of: string; program?: string; places: Place[] }[] = [
     program: "cargo",
     places: under("CARGO_HOME", "~/.cargo", "/registry/", "/git/", "/.package-cache", "/.package-cache-mutate"),
   },
-  { of: "Maven", program: "java", places: ["~/.m2/repository/", "~/.m2/wrapper/"] },
+  { of: "Maven", program: "mvn", wrapper: "mvnw", places: ["~/.m2/repository/", "~/.m2/wrapper/"] },
   {
     of: "Gradle",
-    program: "java",
+    program: "gradle",
+    wrapper: "gradlew",
     places: under(
       "GRADLE_USER_HOME",
       "~/.gradle",
@@ -70,11 +74,13 @@ export function locate(place: Place, env: Env): string | undefined {
 
 const installed = new Map<string, boolean>();
 
-export function cachePlaces(): Place[] {
-  return CACHES.flatMap(({ program, places }) => {
+/** For a command that starts in or below one of `dirs`. */
+export function cachePlaces(dirs: string[]): Place[] {
+  return CACHES.flatMap(({ program, wrapper, places }) => {
     if (program === undefined) return places;
     if (!installed.has(program)) installed.set(program, isOnPath(program));
-    return installed.get(program) ? places : places.map((place) => place.replace(/\/$/, ""));
+    const isUsed = installed.get(program) || (wrapper && dirs.some((dir) => fs.existsSync(path.join(dir, wrapper))));
+    return isUsed ? places : places.map((place) => place.replace(/\/$/, ""));
   });
 }
 

@@ -22,12 +22,16 @@ export type Walls = {
 export type Rule = { path: string; access: "write" | "read" | "none" };
 
 /** Makes the folders that are missing, since nothing can be opened for a command once it runs. */
-export function rulesFor({ repo, own, hidden, write, state = [] }: Walls, env: Record<string, string>): Rule[] {
+export function rulesFor(
+  { repo, own, hidden, write, state = [] }: Walls,
+  cwd: string,
+  env: Record<string, string>,
+): Rule[] {
   const unseen = [andonPath(repo), ...homeFolders(), ...hidden].map(realPath);
   const gitDirs = [repo.gitDir, repo.commonDir].map(realPath);
   const isOpen = (place: string): boolean => ![...unseen, ...gitDirs].some((closed) => holds(closed, place));
 
-  const writable = [...TEMP, ...cachePlaces(), ...state].flatMap((place) => {
+  const writable = [...TEMP, ...cachePlaces([cwd, ...own]), ...state].flatMap((place) => {
     const found = locate(place, env);
     const real = found && realPath(found);
     return real && isOpen(real) && (fs.existsSync(real) || (place.endsWith("/") && canMake(real))) ? [real] : [];
