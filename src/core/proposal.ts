@@ -34,7 +34,8 @@ export function ruleOnTests(hearing: Hearing): Ruled {
   const isChange = inspection.isRewrite || dropped.length > 0 || broke.length > 0 || ruling.fired.some(blocks);
   // With no tests before, there is nothing to weaken, and nothing else that could have failed.
   const isOnlyNew = inspection.isFirst === true || (isPlain && !isChange);
-  return { ...ruling, verdict: "proposed", broke, proposal: { fallback: inspection.tree, dropped, isOnlyNew } };
+  const fallback = inspection.proposal?.fallback ?? inspection.tree;
+  return { ...ruling, verdict: "proposed", broke, proposal: { fallback, dropped, isOnlyNew } };
 }
 
 /** Green tests that now fail by themselves. */

@@ -41,7 +41,7 @@ export class Inspector {
       isFirst: isTestsPhase ? !(await this.hasTests(harness)) : undefined,
       fired,
       unread: [...deltas.flatMap(({ path: file, unread: why }) => (why ? [{ file, why }] : [])), ...unread],
-      proposal: checkpoint === undefined ? undefined : await this.propose(tree, deltas, checkpoint),
+      proposal: checkpoint === undefined ? undefined : await this.propose(tree, deltas, checkpoint, isTestsPhase),
     };
     return mapStrings(inspection, (text) => this.safe(text));
   }
@@ -82,10 +82,17 @@ export class Inspector {
     );
   }
 
-  private async propose(tree: Tree, deltas: Delta[], checkpoint: Tree): Promise<Inspection["proposal"]> {
+  private async propose(
+    tree: Tree,
+    deltas: Delta[],
+    checkpoint: Tree,
+    isTestsPhase = false,
+  ): Promise<Inspection["proposal"]> {
     const fresh = (await this.between(checkpoint, tree)).filter((delta) => delta.harness);
     if (fresh.length === 0 && !deltas.some((delta) => delta.harness)) return undefined;
-    const undone = fresh.flatMap(({ undo }) => undo.harness ?? undo.whole ?? []);
+    // New tests that are turned down are reworked, so only what was done to the old ones goes back.
+    const refused = isTestsPhase ? deltas.filter((delta) => delta.harness && isRewrite(delta)) : fresh;
+    const undone = refused.flatMap(({ undo }) => undo.harness ?? undo.whole ?? []);
     // A deleted file has nothing but its harness part left to approve.
     const code = deltas.filter((delta) => delta.isCode && (delta.after || !delta.harness));
     return {
