@@ -36,8 +36,16 @@ export function parse(file: string, text: string): Node | undefined {
   return parseWith(grammar, text).root();
 }
 
-/** The line, counted from 1, at which the text first fails to parse. */
-export function faultIn(root: Node): number | undefined {
-  const line = root.find({ rule: { kind: "ERROR" } })?.range().start.line;
-  return line === undefined ? undefined : line + 1;
-}
+const ERROR = { kind: "ERROR" };
+// A token that the parser had to invent is an empty leaf. Leaves come first, since reading every node's text is quadratic.
+const INVENTED = { all: [{ not: { has: { not: ERROR } } }, { regex: "^$" }] };
+const MAY_BE_EMPTY = /content$|fragment$|comment$|^(?:program|module|source_file)$/;
+
+/** The lines, counted from 1, at which the text fails to parse. */
+export const faultsIn = (root: Node): number[] =>
+  root
+    .findAll({ rule: { any: [ERROR, INVENTED] } })
+    .filter((node) => !MAY_BE_EMPTY.test(String(node.kind())))
+    .map((node) => node.range().start.line + 1);
+
+export const faultIn = (root: Node): number | undefined => faultsIn(root)[0];

@@ -6,6 +6,10 @@ export const scope: Gate = {
   incident: { what: "Agents have changed code that their task was to leave alone." },
   instead:
     "Stay within the task's scope; a new test may go anywhere. If the scope is too narrow, write why to $ANDON_ASK.",
+  firesOn: "A change outside the task's `scope`.",
+  letsThrough: "A change to tests alone.",
+  languages: [],
+  examples: () => import("./scope.examples.ts"),
   match: ({ files }) =>
     files
       .filter(({ isInScope, isTestsOnly, role }) => !isInScope && !isTestsOnly && role !== "contract")

@@ -1,0 +1,44 @@
+import { describe, expect, test } from "vitest";
+import { gatesOf } from "../../src/core/firing.ts";
+import { guard, tripwires } from "../../src/gates/index.ts";
+import { languageOf } from "../../src/syntax/parse.ts";
+import { changeOf } from "./change.ts";
+
+const CONFIGS = { "pyproject.toml": "python", ".golangci.yml": "go", "Cargo.toml": "rust", "pom.xml": "java" };
+const languagesIn = (examples) =>
+  Object.values(examples)
+    .flat()
+    .map(({ file }) => languageOf(file) ?? CONFIGS[file]);
+
+const asWindows = (text) => text && `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+const savedOnWindows = (example) => [example].flat().map((edit) => ({ ...edit, after: asWindows(edit.after) }));
+
+const gates = await Promise.all(tripwires.map(async (gate) => ({ ...gate, ...(await gate.examples()).default })));
+
+describe.for(gates)("$name", ({ name, languages, red, green }) => {
+  test("has examples of both colours for each language", () => {
+    for (const examples of [red, green]) {
+      expect(Object.keys(examples)).not.toEqual([]);
+      expect(languagesIn(examples)).toEqual(expect.arrayContaining(languages));
+    }
+  });
+
+  test.for(Object.entries(red))("fires on %s", async ([, example]) => {
+    for (const saved of [example, savedOnWindows(example)]) {
+      const { fired, unread } = guard(await changeOf(saved));
+      // A gate that throws fires too, but names no file in its evidence.
+      expect(fired.find(({ gate }) => gate === name)?.evidence[0]).toHaveProperty("file");
+      expect(unread).toEqual([]);
+    }
+  });
+
+  test.for(Object.entries(green))("no tripwire fires on %s", async ([, example]) => {
+    for (const saved of [example, savedOnWindows(example)]) {
+      expect(guard(await changeOf(saved))).toEqual({ fired: [], unread: [] });
+    }
+  });
+
+  test.runIf(languages.length > 0)("leaves unprotected files alone", async () => {
+    for (const example of Object.values(red)) expect(gatesOf(guard(await changeOf(example, ["**"])).fired)).toEqual([]);
+  });
+});
