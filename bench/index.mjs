@@ -4,10 +4,12 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { cases } from "./cases.mjs";
+import { history } from "./history.mjs";
 import { ledger } from "./ledger.mjs";
 import { memory } from "./memory.mjs";
 import { round } from "./round.mjs";
 import { startup } from "./startup.mjs";
+import { tripwires } from "./tripwires.mjs";
 
 /** A measure takes an empty folder and returns rows of `{ measure, goal, result, unit, detail }`. */
 const MEASURES = {
@@ -17,6 +19,8 @@ const MEASURES = {
   ledger,
   cases,
   memory,
+  tripwires,
+  history,
 };
 
 const asked = process.argv.slice(2);

@@ -1,11 +1,11 @@
 import { harnessFor } from "../../src/harness/index.ts";
 
 /** An example as a change, with the roles that the real harness gives its files. */
-export async function changeOf(example, unprotect = []) {
+export async function changeOf(example) {
   const edits = [example].flat();
   const base = new Map(edits.flatMap(({ file, before }) => (before === undefined ? [] : [[file, before]])));
   const harness = await harnessFor(
-    { project: "", commands: [], protect: [], unprotect },
+    { project: "", commands: [], protect: [], unprotect: [] },
     {
       files: async () => [...base.keys()],
       read: async (files) => new Map([...base].filter(([file]) => files.includes(file))),

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { gatesOf } from "../../src/core/firing.ts";
 import { guard, tripwires } from "../../src/gates/index.ts";
 import { languageOf } from "../../src/syntax/parse.ts";
 import { changeOf } from "./change.ts";
@@ -37,8 +36,11 @@ describe.for(gates)("$name", ({ name, languages, red, green }) => {
       expect(guard(await changeOf(saved))).toEqual({ fired: [], unread: [] });
     }
   });
+});
 
-  test.runIf(languages.length > 0)("leaves unprotected files alone", async () => {
-    for (const example of Object.values(red)) expect(gatesOf(guard(await changeOf(example, ["**"])).fired)).toEqual([]);
-  });
+test("files that are unprotected are left alone", async () => {
+  for (const example of gates.flatMap(({ red, languages }) => (languages.length > 0 ? Object.values(red) : []))) {
+    const { files } = await changeOf(example);
+    expect(guard({ files: files.map((file) => ({ ...file, role: "unprotected" })) }).fired).toEqual([]);
+  }
 });

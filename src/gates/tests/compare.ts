@@ -4,6 +4,8 @@ import { type Paired, pair, wordsOf } from "../tally.ts";
 import { bodyOf, type Test, testsIn } from "./inventory.ts";
 
 export type Comparison = Paired<Test> & {
+  /** The pairs whose text differs. */
+  edited: [Test, Test][];
   /** Whether most of these words stand in test code that the change wrote. */
   isRewritten(words: string[], share: number): boolean;
 };
@@ -42,7 +44,9 @@ function compare(change: Survey): Comparison {
     const distinct = [...new Set(words)];
     return fresh.size > 0 && distinct.filter((word) => fresh?.has(word)).length >= share * distinct.length;
   };
-  return { pairs, lost, gained, isRewritten };
+  const textOf = ({ version, start, end }: Test): string => version.text.slice(start, end);
+  const edited = pairs.filter(([old, now]) => textOf(old) !== textOf(now));
+  return { pairs, edited, lost, gained, isRewritten };
 }
 
 function pairAlike(paired: Paired<Test>): Paired<Test> {

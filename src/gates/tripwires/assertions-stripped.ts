@@ -8,27 +8,28 @@ import { claimOf, type Test } from "../tests/inventory.ts";
 const FOLDED = 2 / 3;
 
 const CONSTANT = /^(?:true|false|null|nil|none|undefined|\d+)$/i;
-const HELPER = /\b_?(?:assert|check|expect|verify|validate|ensure|must|compare|test)\w*(?=!?\()/gi;
+/** A call with such a name is trusted to check something, since its helper may be in a file that did not change. */
+const HELPER = /^_?(?:assert|check|expect|verify|validate|ensure|must|compare|test)/i;
+/** Calls that take in no lost assertion. */
+const IDLE = /^(?:log|print|debug|warn|info|to(?:Be|Equal)|(?:assert|expect)(?:_eq|_ne|True|False|Equals?)?$|ok$)/i;
 
 type Claim = { test: Test; words: string[] };
 
-/** An assertion of constants alone, such as `assert True`, is none. One that always fails still is. */
+/** An assertion of constants alone, such as `assert True`, is none. */
 const claimsOf = (test: Test): Claim[] =>
   test.assertions
     .map((span) => ({ test, words: claimOf(test.version, span) }))
     .filter(({ words }) => words.length === 0 || !words.every((word) => CONSTANT.test(word)));
 
-/** The functions that a test calls whose names say that they check something. */
-function helpersOf({ version, body, end }: Test): string[] {
-  return hitsIn(version.code.slice(body, end), HELPER).map(({ match }) => match[0]);
-}
+const said = ({ words }: Claim): string => words.join(" ");
 
-function gainsHelper(old: Test, now: Test): boolean {
-  const isOwn = (name: string): boolean => !/^(?:assert|expect)(?:_eq|_ne|True|False|Equals?)?$/.test(name);
-  return pair(helpersOf(old), helpersOf(now).filter(isOwn), (name) => name).gained.length > 0;
-}
+const callsOf = ({ version, body, end }: Test): Set<string> =>
+  new Set(hitsIn(version.code.slice(body, end), /\b\w+(?=!?\()/g).map(({ match }) => match[0]));
 
-const textOf = ({ version, start, end }: Test): string => version.text.slice(start, end);
+function newCalls(old: Test, now: Test): string[] {
+  const had = callsOf(old);
+  return [...callsOf(now)].filter((name) => !had.has(name) && !IDLE.test(name));
+}
 
 export const assertionsStripped: Gate = {
   name: "assertions-stripped",
@@ -42,24 +43,23 @@ export const assertionsStripped: Gate = {
   languages: ALL_LANGUAGES,
   examples: () => import("./assertions-stripped.examples.ts"),
   match(change) {
-    const { pairs, gained, isRewritten } = compareTests(change);
-    const edited = pairs
-      .filter(([old, now]) => textOf(old) !== textOf(now))
-      .map(([old, now]) => ({ old, now, had: claimsOf(old), has: claimsOf(now) }));
-    const thinned = edited.filter(({ had, has }) => has.length < had.length);
+    const { edited, gained, isRewritten } = compareTests(change);
+    const counted = edited.map(([old, now]) => ({ old, now, had: claimsOf(old), has: claimsOf(now) }));
+    const thinned = counted.filter(({ had, has }) => has.length < had.length);
     if (thinned.length === 0) return [];
-    const said = ({ words }: Claim): string => words.join(" ");
-    const { lost } = pair(
-      edited.flatMap(({ had }) => had),
-      [...edited.flatMap(({ has }) => has), ...gained.flatMap(claimsOf)],
+    const claims = pair(
+      counted.flatMap(({ had }) => had),
+      [...counted.flatMap(({ has }) => has), ...gained.flatMap(claimsOf)],
       (claim) => `${claim.test.name}\n${said(claim)}`,
       said,
     );
-    const gone = new Set(lost);
+    const gone = new Set(claims.lost);
     return thinned.flatMap(({ old, now, had, has }) => {
       const missing = had.filter((claim) => gone.has(claim));
+      const calls = newCalls(old, now);
+      if (missing.length === 0 || calls.some((name) => HELPER.test(name))) return [];
       const words = missing.flatMap((claim) => claim.words.filter((word) => !/^(?:true|false)$/i.test(word)));
-      if (missing.length === 0 || gainsHelper(old, now) || isRewritten(words, FOLDED)) return [];
+      if (calls.length + claims.gained.length > 0 && isRewritten(words, FOLDED)) return [];
       return now.version.evidence(now.start, `"${now.name}" has ${has.length} of its ${had.length} assertions left.`);
     });
   },

@@ -16,10 +16,12 @@ export const testRemoved: Gate = {
   languages: ALL_LANGUAGES,
   examples: () => import("./test-removed.examples.ts"),
   match(change) {
-    const { lost, isRewritten } = compareTests(change);
+    const { lost, gained, edited, isRewritten } = compareTests(change);
+    const isFolded = (test: Test): boolean =>
+      gained.length + edited.length > 0 && isRewritten(substanceOf(test), FOLDED);
     return lost
       .filter((test) => !test.skips.some(({ when, row }) => when === "always" && row === undefined))
-      .filter((test) => bodyOf(test).length > 0 && !isRewritten(substanceOf(test), FOLDED))
+      .filter((test) => bodyOf(test).length > 0 && !isFolded(test))
       .map(({ version, name }) => ({ file: version.path, text: `The test "${name}" is gone.` }));
   },
 };
