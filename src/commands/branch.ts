@@ -9,9 +9,11 @@ import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch } from "../c
 import { AndonError } from "../core/error.ts";
 import { gatesOf } from "../core/firing.ts";
 import { unnoticed } from "../core/mutation.ts";
+import { notProvedIn } from "../core/proof.ts";
 import type { Broken, Tree } from "../core/reading.ts";
 import { Inspector } from "../loop/inspector.ts";
 import type { Site } from "../loop/site.ts";
+import { survey } from "../loop/survey.ts";
 import { type BranchVerdict, toldCases } from "../views/verdict.ts";
 import { type Fork, fileAt } from "../workspace/fork.ts";
 import type { Repository } from "../workspace/repository.ts";
@@ -61,6 +63,8 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
     const ruling = await readUntilRuled(scale, branch, fork);
     const sides = new Set([fork.tree, tree, ...Object.values(inspection.pinned)]);
     const took = [...sides].flatMap(scale.readingsOf).reduce((sum, reading) => sum + reading.took, 0);
+    const coverage = scale.readingsOf(tree).flatMap((reading) => reading.coverage ?? []);
+    const surveyed = tree === fork.tree ? null : await survey(site, { base: fork.tree, tree, coverage });
     const mutation =
       mostHunks === undefined ? undefined : await mutate({ site, scale, inspector, branch }, ruling, mostHunks);
     const { status, open, known, fixed, flaky, dropped, firings, isApprovable } = ruling;
@@ -79,7 +83,12 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
       fired: gatesOf(firings),
       firings,
       approvable: isApprovable,
-      notProved: [...leftUnproved(branch, ruling), ...(mutation ? unnoticed(mutation) : [])],
+      notProved: [
+        ...leftUnproved(branch, ruling),
+        ...(surveyed ? notProvedIn(surveyed) : []),
+        ...(mutation ? unnoticed(mutation) : []),
+      ],
+      survey: surveyed,
       mutation,
     };
   });

@@ -72,10 +72,7 @@ export function openOutputs({ markdown, sarif }: CheckRequest): Outputs {
   }
   const write = (file: string, lines: string[]): void =>
     fs.writeFileSync(file, lines.map((line) => `${line}\n`).join(""));
-  for (const file of files) {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    write(file, []);
-  }
+  for (const file of files) write(file, []);
   return { files, write };
 }
 

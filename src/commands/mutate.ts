@@ -52,14 +52,14 @@ export async function mutate(
     return (await inspector.inspect({ tree: mutant, harness: base })).pinned[pin];
   }
 
-  async function noticeOf(group: Hunk[]): Promise<Notice> {
+  async function noticeOf(group: Hunk[], mustBeSure: boolean): Promise<Notice> {
     const mutant = await treeWithout(site.repo, tree, group);
     const isOneHunk = group.length === 1;
     const label = `without ${isOneHunk ? `hunk ${result.hunks.length + 1} of ${hunks.length}` : count(group.length, "hunk")}`;
     for (const check of inOrder(panel, habits)) {
       const side = await sideFor(check, mutant);
       const habit = habits.get(check.name) ?? { took: 0, noticed: 0 };
-      const ask = () => noticeBy(panel, check, scale.readingsOf(side), isOneHunk);
+      const ask = () => noticeBy(panel, check, scale.readingsOf(side), mustBeSure);
       let answer = ask();
       for (; "need" in answer; answer = ask()) habit.took = (await read(side, answer, { label })).took;
       if (answer.noticedBy === "nothing") continue;
@@ -70,7 +70,7 @@ export async function mutate(
   }
 
   async function sift(group: Hunk[], isHopeless = false): Promise<void> {
-    const notice = isHopeless ? undefined : await noticeOf(group);
+    const notice = isHopeless ? undefined : await noticeOf(group, group.length === 1);
     if (notice && (notice.noticedBy === "nothing" || group.length === 1)) {
       const told = (hunk: Hunk): Mutant => ({ ...whereIs(hunk), file: site.mask(plain(hunk.file.path)), ...notice });
       result.hunks.push(...group.map(told));
@@ -78,6 +78,13 @@ export async function mutate(
     }
     const files = byFile(group);
     for (const part of files.length > 1 ? files : group.map((hunk) => [hunk])) await sift(part);
+    if (files.length > 1) return;
+
+    // A new function and its call each break the build alone, which says nothing of the tests.
+    const mutants = result.hunks.slice(-group.length);
+    const tied = group.filter((_, at) => mutants[at]?.noticedBy === "build");
+    if (tied.length < 2 || (await noticeOf(tied, true)).noticedBy !== "test") return;
+    for (const mutant of mutants) if (mutant.noticedBy === "build") mutant.together = true;
   }
   // With everything reverted, a case that the branch fixed is red again.
   await sift(hunks, ruling.fixed.length > 0 && hunks.length > 1 && result.untried === 0);

@@ -17,6 +17,8 @@ export type Mutant = Notice & {
   change: "added" | "removed" | "changed";
   line?: number;
   endLine?: number;
+  /** Alone it breaks the build, and a test notices when it is reverted with its file's other such hunks. */
+  together?: true;
 };
 
 /** `untried` hunks lay past the limit, or had no green case that could notice. */
@@ -88,10 +90,10 @@ export function inOrder({ terms, fresh }: Panel, habits: Habits): CheckTerms[] {
 }
 
 /**
- * What one check says of a tree. A failure is a notice once it is seen twice. For several hunks at once one
- * sighting is enough, since all that follows from it is that they are tried apart.
+ * What one check says of a tree. A failure is a notice once it is seen twice. One sighting is enough
+ * where all that follows from it is that a group's hunks are tried apart.
  */
-export function noticeBy(panel: Panel, check: CheckTerms, all: readonly Reading[], isOneHunk: boolean): Need | Notice {
+export function noticeBy(panel: Panel, check: CheckTerms, all: readonly Reading[], mustBeSure: boolean): Need | Notice {
   const { name } = check;
   const isHere = (item: Case): boolean => [name, EVERY_CHECK].includes(item.check) && !panel.flaky.has(item.id);
   const readings = all
@@ -102,9 +104,9 @@ export function noticeBy(panel: Panel, check: CheckTerms, all: readonly Reading[
     const failsInAll = ({ id }: Case): boolean =>
       readings.every(({ cases }) => cases.some((item) => item.id === id && isRed(item) && !isPlaceholder(item)));
     const suspects = idsOf(panel.alone.filter((item) => isHere(item) && failsInAll(item)));
-    if (suspects.length === 0) return { need: { why: "round", checks: [name] } };
-    if (readings.length >= (isOneHunk ? 2 : 1)) return { noticedBy: "test", check: name };
-    return { need: { why: readings.length === 0 ? "round" : "rerun", checks: [name], only: suspects } };
+    if (suspects.length === 0) return { need: { why: "baseline", checks: [name] } };
+    if (readings.length >= (mustBeSure ? 2 : 1)) return { noticedBy: "test", check: name };
+    return { need: { why: readings.length === 0 ? "baseline" : "rerun", checks: [name], only: suspects } };
   }
 
   const before = panel.cases.filter(isHere);
@@ -114,7 +116,7 @@ export function noticeBy(panel: Panel, check: CheckTerms, all: readonly Reading[
   // A case that went away with the hunk did not fail.
   const failed = broke.filter(({ lost }) => !lost);
   if (failed.length === 0) return { noticedBy: "nothing" };
-  if (rerun && isOneHunk) return rerun;
+  if (rerun && mustBeSure) return rerun;
   const ran = failed.some((item) => !isPlaceholder(item)) || whole.some(({ timedOut }) => timedOut);
   return { noticedBy: !ran ? "build" : isLinter(check) ? "linter" : "test", check: name };
 }
@@ -134,7 +136,7 @@ export function mutantText(mutant: Mutant): string {
     linter: `only the linter ${mutant.check}`,
     test: "a test",
   };
-  return `${who[mutant.noticedBy]} notices a revert of ${placeOf(mutant)}`;
+  return `${who[mutant.noticedBy]} notices a revert of ${placeOf(mutant)}${mutant.together ? "; a test does once the file's other such hunks go too" : ""}`;
 }
 
 export function unnoticed({ hunks, untried, limit }: Mutation): string[] {

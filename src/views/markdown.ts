@@ -13,6 +13,7 @@ import {
   messageLines,
   mutationText,
   type Report,
+  reachLines,
   reasonText,
   tallyLines,
 } from "./verdict.ts";
@@ -73,7 +74,7 @@ export function markdownLines(report: Report): string[] {
     `## andon: ${verdict.status}`,
     "",
     ...(since ? [since, ""] : []),
-    ...bullets(tallyLines(verdict)),
+    ...bullets([...tallyLines(verdict), ...(branch ? reachLines(branch) : [])]),
     ...(branch?.mutation ? [`Mutation: ${mutationText(branch.mutation)}.`, ""] : []),
     ...section("Red", [...red.slice(0, MOST_TOLD).flatMap(failure), ...rest(red.length, MOST_TOLD)]),
     ...section("Gates", branch?.firings.flatMap(firing) ?? []),

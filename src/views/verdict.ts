@@ -5,10 +5,12 @@ import { heldOutCheck } from "../core/held-out.ts";
 import type { Mutation } from "../core/mutation.ts";
 import { duration } from "../core/quantities.ts";
 import type { Ms, Tree } from "../core/reading.ts";
+import type { Survey } from "../core/survey.ts";
 import type { Terms } from "../core/terms.ts";
 import { clip, count, plain } from "../core/text.ts";
 import { type Next, nextLines } from "./ending.ts";
 import { evidenceText, whyText } from "./firing.ts";
+import { radiusLines } from "./radius.ts";
 import { named, row } from "./trace.ts";
 
 export type Verdict = {
@@ -31,6 +33,8 @@ export type BranchVerdict = Verdict & {
   firings: BranchFiring[];
   approvable: boolean;
   notProved: string[];
+  /** Null where nothing changed. */
+  survey: Survey | null;
   mutation?: Mutation;
 };
 
@@ -93,10 +97,14 @@ export const adviceOf = ({ instead }: BranchFiring): string =>
 export const firingWord = ({ tier, approved }: BranchFiring): string =>
   approved ? "approved" : tier === "warn" ? "warned" : "fired";
 
+export const reachLines = ({ survey }: BranchVerdict): string[] => (survey?.radius ? radiusLines(survey.radius) : []);
+
 export function mutationText({ hunks, untried, readings }: Mutation): string {
   if (hunks.length + untried === 0) return "no source hunk to revert";
   const noticed = hunks.filter(({ noticedBy }) => noticedBy === "test").length;
-  return `tests notice ${noticed} of ${count(hunks.length, "reverted hunk")} (${count(readings, "reading")})`;
+  const jointly = hunks.filter(({ together }) => together).length;
+  const more = jointly > 0 ? `, and ${jointly} more only together` : "";
+  return `tests notice ${noticed} of ${count(hunks.length, "reverted hunk")}${more} (${count(readings, "reading")})`;
 }
 
 /** Why a branch is green or red, in a few words. */
@@ -157,6 +165,7 @@ const branchLines = (verdict: BranchVerdict, tally: string): string[] => [
   ...verdict.firings.flatMap(firingRows),
   `${verdict.status}: ${reasonText(verdict)} since ${verdict.base.slice(0, 7)}, the merge base with ${verdict.ref}`,
   `  ${tally}`,
+  ...reachLines(verdict).map((line) => `  ${line}`),
   ...(verdict.mutation ? [`  mutation: ${mutationText(verdict.mutation)}`] : []),
   ...verdict.notProved.map((line) => `  not proved: ${line}`),
 ];

@@ -12,7 +12,7 @@ export async function forkFrom(repo: Repository, ref: string): Promise<Fork> {
   const commitAt = async (name: string) => (/^[^-^]/.test(name) ? resolveRef(repo, `${name}^{commit}`) : undefined);
   const tip = await commitAt(ref);
   if (tip === undefined) {
-    const branch = ref.replace(/^origin\//, "");
+    const branch = /^(?:refs\/remotes\/)?(?:origin\/)?(\w[\w./-]*)$/.exec(ref)?.[1] ?? "BRANCH";
     const hint = (await commitAt(`origin/${ref}`))
       ? `Try --base origin/${ref}.`
       : `\`git branch --all\` lists the branches. In CI, fetch it first: git fetch origin ${branch}:refs/remotes/origin/${branch}`;

@@ -18,6 +18,7 @@ describe.concurrent("check --base", () => {
     const verdict = await judged(one);
     expect(verdict).toMatchObject({ code: 0, status: "green", base, open: [], fired: [], flaky: ["flake"] });
     expect(verdict).toMatchObject({ known: ["tests > old"], fixed: ["tests > a"] });
+    expect(verdict.survey.radius).toMatchObject({ files: 2, added: 1, removed: 1 });
     expect(one.git("status", "--short")).toBe(" M cases/a\n?? new");
     expect(fs.existsSync(one.path(".git/andon/ledger.db"))).toBe(false);
   });

@@ -30,6 +30,15 @@ describe.concurrent("check --mutate", () => {
     expect(one.read("~/ran")).toMatch(/^(whole\n){3}(only\n){4}whole\nonly\nwhole\nwhole\n$/);
   });
 
+  test("hunks that break the build alone are tried together", async () => {
+    const one = branch("printf '2\\nkeep\\n2\\n' > pair", {
+      files: { pair: "1\nkeep\n1\n", "test/pair": "grep 2 pair\n" },
+      config: { build: '[ "$(head -n 1 pair)" = "$(tail -n 1 pair)" ]', checks: { tests: SCRIPTS } },
+    });
+    const tied = { noticedBy: "build", together: true };
+    expect((await mutated(one)).mutation.hunks).toMatchObject([tied, tied]);
+  });
+
   test("one reading proves many hunks unnoticed, and the limit is said", async () => {
     const one = branch("sed -i.bak s/1/2/ a.py b.py; rm *.bak", {
       files: { "a.py": "a = 1\nkeep()\nb = 1\n", "b.py": "c = 1\nkeep()\nd = 1\n", "cases/a": "ok\n" },

@@ -41,15 +41,15 @@ test("one reading gives every format, and the published ones name no held-out ca
   const one = branch("mkdir -p ~/held/cases; echo ok > ~/held/cases/secret; touch new", {
     config: { checks: { held: { run, report: "tap", hidden: "~/held" } } },
   });
-  const verdict = await one.json("check", "--base", "main", "--markdown", "out/v.md", "--sarif", "out/v.sarif");
+  const verdict = await one.json("check", "--base", "main", "--markdown", "verdict.md", "--sarif", "verdict.sarif");
   expect(verdict.open).toEqual(["held > secret"]);
-  expect(one.git("ls-tree", "--name-only", verdict.tree)).not.toContain("out");
-  expect(one.read("out/v.md")).toMatch(/^## andon: red.*held > \(held out 1\)/s);
-  expect(JSON.parse(one.read("out/v.sarif"))).toMatchObject({
+  expect(one.git("ls-tree", "--name-only", verdict.tree)).not.toContain("verdict");
+  expect(one.read("verdict.md")).toMatch(/^## andon: red.*held > \(held out 1\)/s);
+  expect(JSON.parse(one.read("verdict.sarif"))).toMatchObject({
     version: "2.1.0",
     runs: [{ results: [{ ruleId: "check/held", level: "error" }] }],
   });
   const plain = await one.andon("check", "--format", "markdown");
   expect(plain.stdout).toContain("## andon: red");
-  expect(one.read("out/v.md") + one.read("out/v.sarif") + plain.stdout).not.toContain("secret");
+  expect(one.read("verdict.md") + one.read("verdict.sarif") + plain.stdout).not.toContain("secret");
 });
