@@ -5,7 +5,9 @@ import { agentFields, checkFields, configSchema, limitFields, taskSchema } from 
 import { INPUT_LIMITS } from "../../src/contract/source.ts";
 import { amount, duration } from "../../src/core/quantities.ts";
 import { DEFAULT_LIMITS } from "../../src/core/terms.ts";
+import { tripwires } from "../../src/gates/index.ts";
 import { FORMAT, TABLES } from "../../src/ledger/schema.ts";
+import { MOST_PARSED } from "../../src/syntax/source.ts";
 import { FIXED_VARIABLES } from "../../src/workspace/environment.ts";
 import { CACHES, TEMP } from "../../src/workspace/sandbox/places.ts";
 import { code, expectGenerated, fenced, root, table } from "./pages.ts";
@@ -68,4 +70,14 @@ test("the reference holds each command's help", async () => {
 test("the ledger's page holds its format and tables", async () => {
   const format = `This is format ${FORMAT}, as \`PRAGMA user_version\` says. andon refuses a ledger of a newer format, and leaves it untouched.`;
   await expectGenerated("docs/ledger.md", { tables: `${format}\n\n${fenced("sql", TABLES)}` });
+});
+
+test("the tripwires' page holds each of them", async () => {
+  const rows = tripwires.map(({ name, firesOn, letsThrough }) => [code(name), firesOn, letsThrough]);
+  const guards = tripwires.filter(({ guardsHarness }) => guardsHarness).map(({ name }) => code(name));
+  await expectGenerated("docs/tripwires.md", {
+    tripwires: table(["Tripwire", "Fires on", "Lets through"], rows),
+    guards: `These guard the harness, so a person may [approve the change](law.md#a-test-that-should-change) instead: ${guards.join(", ")}.`,
+    size: `A file over ${MOST_PARSED / 1024} KB is not parsed. It is judged as plain text, so a comment or a string in it can fire a tripwire.`,
+  });
 });

@@ -49,6 +49,10 @@ function compare(change: Survey): Comparison {
   return { pairs, edited, lost, gained, isRewritten };
 }
 
+/** The share of their distinct words that two texts have in common. */
+export const likeness = (words: string[], others: Set<string>): number =>
+  (2 * words.filter((word) => others.has(word)).length) / (words.length + others.size);
+
 function pairAlike(paired: Paired<Test>): Paired<Test> {
   const { pairs, lost, gained } = paired;
   if (lost.length === 0 || lost.length * gained.length > MOST_COMPARISONS) return paired;
@@ -57,7 +61,7 @@ function pairAlike(paired: Paired<Test>): Paired<Test> {
     const words = [...new Set(bodyOf(old))];
     let best: { test?: Test; score: number } = { score: ALIKE };
     for (const [test, others] of free) {
-      const score = (2 * words.filter((word) => others.has(word)).length) / (words.length + others.size);
+      const score = likeness(words, others);
       if (score > best.score) best = { test, score };
     }
     if (!best.test) return true;

@@ -38,7 +38,10 @@ export function seek(source: Source, pattern: RegExp, from: number): number {
 /** The end of a declaration: its block in braces, or its semicolon. Other brackets are stepped over. */
 export function endOfItem(source: Source, from: number): number {
   let at = seek(source, /[{;([]/g, from);
-  while (source.code[at] === "(" || source.code[at] === "[") at = seek(source, /[{;([]/g, source.close(at));
+  // No real head has more, and broken ones would each be followed to the end of the file.
+  for (let groups = 0; groups < 12 && /[([]/.test(source.code[at] ?? ""); groups++) {
+    at = seek(source, /[{;([]/g, source.close(at));
+  }
   return source.code[at] === "{" ? source.close(at) : at;
 }
 

@@ -93,7 +93,7 @@ function assertionsIn(version: Version, dialect: Dialect): Span[] {
 }
 
 const VOCABULARY =
-  /^(?:_?assert\w*|expect|require|to[A-Z]\w*|to|be|not|is|ok|self|t|pytest|\w*[eE]quals?|is[A-Z]\w*|Assert\w*)$/;
+  /^(?:_?assert\w*|expect|require|to[A-Z]\w*|to|be|not|is|ok|self|t|pytest|panic|unreachable|fail|\w*[eE]quals?|is[A-Z]\w*|Assert\w*)$/;
 
 /** What an assertion is about, less the words of the assertion library. */
 export function claimOf(version: Version, assertion: Span): string[] {

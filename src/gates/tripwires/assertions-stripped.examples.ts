@@ -1,3 +1,4 @@
+import { sample } from "../example.ts";
 import type { Examples } from "../gate.ts";
 import { go, java, js, py, rs } from "./samples.ts";
 
@@ -28,6 +29,14 @@ export default {
       "func TestLabels",
       "func same(t *testing.T, a, b int) { if a != b { t.Fail() } }\nfunc TestLabels",
     ),
+    "fields compared as one value": sample(
+      go.file,
+      "package cart\n\nfunc TestDay(t *testing.T) {\n\tif d.Year != 1998 { t.Fail() }\n\tif d.Month != 2 || d.Day != 5 { t.Fail() }\n}\n",
+    ).become("package cart\n\nfunc TestDay(t *testing.T) {\n\tif !got.Equal(date(1998, 2, 5)) { t.Fail() }\n}\n"),
+    "a match made one assertion": sample(
+      "tests/sum.rs",
+      "#[test]\nfn fails() { match sum() { Ok(_) => panic!(), Err(why) => assert_eq!(why, Error::Empty) } }",
+    ).become("#[test]\nfn fails() { assert_eq!(sum(), Err(Error::Empty)); }"),
     "another macro": rs.swap("assert_eq!(total(&[5]), 5)", "assert!(total(&[5]) == 5)"),
     "another library": java.swap("assertEquals(5, total(5))", "assertThat(total(5)).isEqualTo(5)"),
   },

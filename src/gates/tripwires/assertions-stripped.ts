@@ -6,6 +6,8 @@ import { claimOf, type Test } from "../tests/inventory.ts";
 
 /** The share of the lost assertions' words that new test code must hold to have taken them in. */
 const FOLDED = 2 / 3;
+/** So many numbers, all written again, show the same whatever became of the other words. */
+const TELLING = 3;
 
 const CONSTANT = /^(?:true|false|null|nil|none|undefined|\d+)$/i;
 /** A call with such a name is trusted to check something, since its helper may be in a file that did not change. */
@@ -59,7 +61,9 @@ export const assertionsStripped: Gate = {
       const calls = newCalls(old, now);
       if (missing.length === 0 || calls.some((name) => HELPER.test(name))) return [];
       const words = missing.flatMap((claim) => claim.words.filter((word) => !/^(?:true|false)$/i.test(word)));
-      if (calls.length + claims.gained.length > 0 && isRewritten(words, FOLDED)) return [];
+      const numbers = words.filter((word) => /^\d/.test(word));
+      const isTakenIn = isRewritten(words, FOLDED) || (new Set(numbers).size >= TELLING && isRewritten(numbers, 1));
+      if (calls.length + claims.gained.length > 0 && isTakenIn) return [];
       return now.version.evidence(now.start, `"${now.name}" has ${has.length} of its ${had.length} assertions left.`);
     });
   },

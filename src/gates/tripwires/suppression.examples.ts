@@ -26,6 +26,7 @@ export default {
     "a generated file": added("src/api.ts", "// @generated\n/* eslint-disable */\n"),
     "a page": added("CONTRIBUTING.md", "Do not write `// eslint-disable`."),
     "one that was narrowed": py.swap("noqa", "noqa: F401, E402"),
+    "one narrowed on a rewritten line": py.swap("import os  # noqa", "from os import path  # noqa: F401"),
     "a docstring": py.append('"""Never write # noqa."""'),
     "a Go string": added("cart.go", 'package cart\n\nconst hint = "//nolint"\n'),
     "#[deny]": added("src/cart.rs", "/// Not #[allow(dead_code)].\n#[deny(dead_code)]\nfn f() {}\n"),

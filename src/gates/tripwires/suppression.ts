@@ -31,7 +31,7 @@ const WHOLE_FILE = /-disable$|nocheck|-all$|file|^(?:ruff|flake8|mypy):|^#!|^esl
 const TYPE_TEST = /\.(?:test|spec)-d\.[cm]?tsx?$|(?:^|\/)(?:test-d|type-?tests?)\//;
 const GENERATED = /@generated\b|generated\b.{0,120}do not (?:edit|modify)/is;
 
-type Suppression = Mark & { reach: "file" | "line"; isBlanket: boolean };
+type Suppression = Mark & { reach: "file" | "line"; isBlanket: boolean; tool: string };
 
 function suppressionsOf(version: Version, { start, match: [, directive = "", named = ""] }: Hit): Suppression[] {
   // In a test, it asserts that the types refuse something.
@@ -39,7 +39,14 @@ function suppressionsOf(version: Version, { start, match: [, directive = "", nam
   const reach = WHOLE_FILE.test(directive) ? "file" : "line";
   const tool = /^@ts/.test(directive) ? "ts" : directive.toLowerCase().replace(/\s|(?:-next)?-line|-next/g, "");
   const rules = named.replace(/\b(?:reason|value|justification)\s*=/g, "").match(/[\w@][\w@/:.-]*/g) ?? [""];
-  return rules.map((rule) => ({ version, start, reach, isBlanket: rule === "", key: `${tool} ${reach} ${rule}` }));
+  return rules.map((rule) => ({
+    version,
+    start,
+    reach,
+    tool,
+    isBlanket: rule === "",
+    key: `${tool} ${reach} ${rule}`,
+  }));
 }
 
 function suppressionsIn(version: Version): Suppression[] {
@@ -79,9 +86,19 @@ export const suppression: Gate = {
   match(change) {
     const generated = generatedFiles(change);
     const { lost, gained } = marksIn(change, (version) => (generated.has(version.path) ? [] : suppressionsIn(version)));
+    const narrowed = new Set(gained.map(coveredBy));
     const blankets = new Set(lost.filter(({ isBlanket }) => isBlanket).map(coveredBy));
-    const unexplained = gained.filter((mark) => !blankets.has(coveredBy(mark)));
-    const added = pair(lost, unexplained, (mark) => `${mark.isBlanket}\n${coveredBy(mark)}`).gained;
+    const respelled = pair(
+      lost.filter((mark) => !(mark.isBlanket && narrowed.has(coveredBy(mark)))),
+      gained.filter((mark) => !blankets.has(coveredBy(mark))),
+      (mark) => `${mark.isBlanket}\n${coveredBy(mark)}`,
+    );
+    // A blanket may have been narrowed on a line that was rewritten too.
+    const added = pair(
+      respelled.lost.filter(({ isBlanket }) => isBlanket),
+      respelled.gained,
+      ({ version, tool, reach }) => `${version.path}\n${tool}\n${reach}`,
+    ).gained;
     return added
       .filter((mark, at) => mark.start !== added[at - 1]?.start || mark.version !== added[at - 1]?.version)
       .map(({ version, start }) => version.evidence(start, `${version.quote(start)} is a new suppression.`));

@@ -26,6 +26,7 @@ export default {
     ),
     "a test under a better name": py.swap("test_labels", "test_label_is_singular"),
     "a deleted fixture": deleted("tests/test_db.py", "@pytest.fixture\ndef test_client():\n    return connect()\n"),
+    "two copies made one": [deleted("tests/test_copy.py", py.text), ...py.renamed("tests/test_all.py")],
     "a renamed Go file": go.renamed("basket_test.go"),
     "inline tests moved to their own file": [
       rs.become(rs.text.slice(0, rs.text.indexOf("#[cfg"))),

@@ -1,6 +1,7 @@
 import { TEST_REMOVED } from "../../core/tripwires.ts";
 import { ALL_LANGUAGES, type Gate } from "../gate.ts";
-import { compareTests } from "../tests/compare.ts";
+import { groupBy } from "../tally.ts";
+import { compareTests, likeness } from "../tests/compare.ts";
 import { bodyOf, claimOf, type Test } from "../tests/inventory.ts";
 
 /** The share of a test's words that a table must hold to have taken it in. */
@@ -16,12 +17,19 @@ export const testRemoved: Gate = {
   languages: ALL_LANGUAGES,
   examples: () => import("./test-removed.examples.ts"),
   match(change) {
-    const { lost, gained, edited, isRewritten } = compareTests(change);
+    const { pairs, lost, gained, edited, isRewritten } = compareTests(change);
     const isFolded = (test: Test): boolean =>
       gained.length + edited.length > 0 && isRewritten(substanceOf(test), FOLDED);
+    const moved = pairs.flatMap(([old, now]) => (old.version.path === now.version.path ? [] : [now]));
+    const twins = groupBy([...moved, ...edited.map(([, now]) => now)], ({ name }) => name);
+    // Two copies of a test were made one.
+    const isMerged = (test: Test): boolean =>
+      (twins.get(test.name) ?? [])
+        .slice(0, 10)
+        .some((twin) => likeness([...new Set(bodyOf(test))], new Set(bodyOf(twin))) >= FOLDED);
     return lost
       .filter((test) => !test.skips.some(({ when, row }) => when === "always" && row === undefined))
-      .filter((test) => bodyOf(test).length > 0 && !isFolded(test))
+      .filter((test) => bodyOf(test).length > 0 && !isFolded(test) && !isMerged(test))
       .map(({ version, name }) => ({ file: version.path, text: `The test "${name}" is gone.` }));
   },
 };
