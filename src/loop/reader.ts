@@ -114,13 +114,14 @@ export class Reader {
     const { setup, build } = contract;
     const setUp = async () => (setup ? step("setup", () => prepareWith("setup", setup, bench)) : undefined);
     let failure = await checkout.prepare(tree, head, setUp);
-    if (prime) checkout.watch();
+    checkout.watchTree();
+    if (prime) checkout.watchMade();
     prime?.();
     const clock = startClock(0);
     try {
       const bounded = { ...bench, within };
       if (build && !failure) failure = await step("build", () => prepareWith("build", build, bounded));
-      if (!prime) checkout.watch();
+      if (!prime) checkout.watchMade();
       for (const check of failure ? [] : checks) {
         const ids = only?.filter((id) => id.startsWith(`${check.name} > `));
         const names = ids?.map((id) => unmask(ownName(id), secrets));

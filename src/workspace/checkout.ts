@@ -9,7 +9,7 @@ import { affectsSetup } from "./manifests.ts";
 import { changedPaths, type Repository, resolveRef } from "./repository.ts";
 import { remove, type Slot } from "./slots.ts";
 import { type Desk, lay, listAt, snapshot, strays } from "./snapshot.ts";
-import { type Ground, isSoiled, scrub } from "./soil.ts";
+import { changedSince, type Ground, isSoiled, scrub } from "./soil.ts";
 import { laySubmodules } from "./submodules.ts";
 
 export type Recipe = {
@@ -82,8 +82,13 @@ export class Checkout {
     }
   }
 
-  /** Starts the watch that `written` or `wipe` ends. Until then what `setup` made counts as soiled, should andon die. */
-  watch(): void {
+  /** From here on, `written` sees what happens to the tree's files. */
+  watchTree(): void {
+    fs.writeFileSync(path.join(this.slot.dir, "laid"), "watched");
+  }
+
+  /** Until `written` or `wipe` ends this watch, what `setup` made counts as soiled, should andon die. */
+  watchMade(): void {
     const { prepared } = this.slot.note;
     if (!prepared || prepared.made.length === 0) return;
     this.slot.save({ prepared: { ...prepared, isSoiled: true } });
@@ -92,13 +97,19 @@ export class Checkout {
 
   /** The files of `tree` that were written or removed since it was laid, also those that were put back. */
   async written(tree: Tree): Promise<string[]> {
-    const [files, isDirty] = await Promise.all([
-      listAt(this.desk, ["diff-files", "-z", "--name-only", "--ignore-submodules"]),
+    const [changed, isDirty] = await Promise.all([
+      changedSince({ ...this.ground(), stamp: path.join(this.slot.dir, "laid") }),
       this.soiledBy === tree || isSoiled(this.ground()),
     ]);
     if (isDirty) this.soiledBy = tree;
     else this.markClean();
-    return files;
+    if (changed.length === 0) return [];
+    const [tracked, deleted] = await Promise.all([
+      listAt(this.desk, ["ls-files", "-z"]),
+      listAt(this.desk, ["ls-files", "-z", "--deleted"]),
+    ]);
+    const isWritten = new Set([...changed, ...deleted]);
+    return tracked.filter((file) => isWritten.has(file));
   }
 
   /** Leaves nothing of what was laid over `tree`, or written or reported since the watch began. */

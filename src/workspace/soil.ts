@@ -1,4 +1,4 @@
-// What a check writes into the folders that `setup` made would outlive its reading, and could decide a later one.
+// What a reading wrote in its checkout. In the folders that `setup` made it would last, and could decide a later one.
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -6,6 +6,8 @@ import { promisify } from "node:util";
 
 /** Tools fill these as they run, and key what is in them by its source. */
 const CACHES = ["__pycache__", ".cache", ".vite", ".vite-temp", ".tmp", ".mypy_cache", ".gradle", "*.tsbuildinfo"];
+
+const MOST_SKIPPED = 50;
 
 const isCache = ["(", ...CACHES.flatMap((name) => ["-o", "-name", name]).slice(1), ")"];
 
@@ -25,6 +27,25 @@ async function find({ dir, made }: Ground, expression: string[]): Promise<string
 export const isSoiled = async (ground: Ground): Promise<boolean> =>
   (await find(ground, [...isCache, "-prune", "-o", "!", "-type", "d", "-newer", ground.stamp, "-print", "-quit"])) !==
   "";
+
+/** Every path outside `made` that changed. Git would miss a file that is put back within the second in which it was laid. */
+export async function changedSince({ dir, made, stamp }: Ground): Promise<string[]> {
+  const skipped = [".git", ...made.slice(0, MOST_SKIPPED)].flatMap((file) => [
+    "-o",
+    "-path",
+    `./${file.replace(/[\\*?[]/g, "\\$&")}`,
+  ]);
+  const args = [".", "(", ...skipped.slice(1), ")", "-prune", "-o", "-cnewer", stamp, "-print0"];
+  // A folder that cannot be entered makes `find` fail, after it has listed that folder and all the rest.
+  const { stdout } = await promisify(execFile)("find", args, { cwd: dir, maxBuffer: 2 ** 30 }).catch((error) => {
+    if (typeof error.code !== "number") throw error;
+    return error as { stdout: string };
+  });
+  return stdout
+    .split("\0")
+    .slice(0, -1)
+    .map((file) => path.normalize(file));
+}
 
 /** Removes what is new, caches included, and says whether that worked. */
 export const scrub = async (ground: Ground): Promise<boolean> =>
