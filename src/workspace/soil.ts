@@ -5,7 +5,17 @@ import path from "node:path";
 import { promisify } from "node:util";
 
 /** Tools fill these as they run, and key what is in them by its source. */
-const CACHES = ["__pycache__", ".cache", ".vite", ".vite-temp", ".tmp", ".mypy_cache", ".gradle", "*.tsbuildinfo"];
+const CACHES = [
+  "__pycache__",
+  ".cache",
+  ".vite",
+  ".vite-temp",
+  ".tmp",
+  ".mypy_cache",
+  ".gradle",
+  "target",
+  "*.tsbuildinfo",
+];
 
 const MOST_SKIPPED = 50;
 
