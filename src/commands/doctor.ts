@@ -11,6 +11,7 @@ import { machineSandbox, type NoSandbox, type Sandbox } from "../workspace/sandb
 import { listSlots, sweep } from "../workspace/slots.ts";
 import type { Caller } from "./caller.ts";
 import { attempt, examineAgents, examineChecks } from "./examine.ts";
+import { examinePinning } from "./pinned.ts";
 import { ledgerFile } from "./records.ts";
 import { listRuns } from "./show.ts";
 
@@ -25,8 +26,14 @@ export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]>
       const site = siteOf(repo, loadContract(repo.root, caller.cwd));
       sandbox = sandboxFor(site.contract);
       const message = `andon.yaml has ${count(site.contract.checks.length, "check")}.`;
+      const pinning = await attempt("harness", () => examinePinning(site));
       const checks = quick ? [] : await examineChecks(caller, site);
-      return [{ name: "contract", status: "ok", message }, ...examineAgents(site.contract, "fail"), ...checks];
+      return [
+        { name: "contract", status: "ok", message },
+        ...examineAgents(site.contract, "fail"),
+        ...pinning,
+        ...checks,
+      ];
     });
     return [...ledger, ...contract];
   });

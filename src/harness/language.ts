@@ -17,7 +17,8 @@ export type Language = {
   config?: string[];
   locks?: string[];
   manifests?: Split[];
-  inline?: Split;
+  /** A source file that holds tests holds one of `signs`, by which `doctor` finds it. */
+  inline?: Split & { signs: string[] };
   /** Names that tests and source both have, outside test folders. The text decides. */
   doubtful?: { files: string[]; isTest(text: string, isNamedSo: boolean): boolean };
   /** For files that are tests because another file says so: whether each one is, where the base knows. */

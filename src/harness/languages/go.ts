@@ -17,7 +17,7 @@ export const go: Language = {
   manifests: [
     {
       files: "go.{mod,work}",
-      what: ["replace <an assertion library>"],
+      what: ["a `replace` of an assertion library"],
       // In a block, the line lacks its verb.
       splice: matches(REPLACES, (line) => line.replace(/^\s*(replace\s+)?/, "replace ")),
     },

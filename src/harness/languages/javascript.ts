@@ -42,7 +42,7 @@ export const javascript: Language = {
     "{biome.json,biome.jsonc,eslint-suppressions.json,jasmine.json,mocha.opts,bunfig.toml}",
     "{.npmrc,.yarnrc,.yarnrc.yml,.pnpmfile.cjs}",
     "{node_modules,.yarn/releases,.yarn/plugins}/**",
-    `patches/{,@}{${TOOLS}}{+,@,__,.,-npm-}*`,
+    `patches/{,[@]}{${TOOLS}}{[+@.],__,-npm-}*`,
   ],
   locks: ["{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb,deno.lock}"],
   manifests: [
@@ -53,7 +53,12 @@ export const javascript: Language = {
       splice: matches(/^["']?(scriptShell|shellEmulator|nodeOptions|pnpmfile)\b.*(\r?\n[ \t]+\S.*)*/gm),
     },
   ],
-  inline: { files: `*.${JS}`, what: ["if (import.meta.vitest) { … }"], splice: vitestBlocks },
+  inline: {
+    files: `*.${JS}`,
+    what: ["`if (import.meta.vitest)` blocks"],
+    signs: ["import.meta.vitest"],
+    splice: vitestBlocks,
+  },
   doubtful: {
     files: [`{test,tests,test-*,*-test,*_test,*.spec}.${JS}`],
     isTest: (text, isNamedSo) => CALLS_TESTS.test(text) || (isNamedSo && !/\bexports?\b/.test(text)),

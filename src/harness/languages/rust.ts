@@ -19,7 +19,12 @@ export const rust: Language = {
   ],
   locks: ["Cargo.lock"],
   manifests: [{ files: "Cargo.toml", what: SECTIONS, splice: toml(SECTIONS) }],
-  inline: { files: "*.rs", what: ["#[cfg(test)] items", "#[test] functions", "doctests"], splice: rustTests },
+  inline: {
+    files: "*.rs",
+    what: ["`#[cfg(test)]` items", "`#[test]` functions", "the code of doctests"],
+    signs: ["test]", "(test", "```"],
+    splice: rustTests,
+  },
   declared: testModules,
-  unpinned: [{ what: "doctests in a file that Rust includes", ending: ".rs", sign: "doc = include_str!" }],
+  unpinned: [{ what: "Doctests that Rust source takes from another file", ending: ".rs", sign: "doc = include_str!" }],
 };

@@ -13,10 +13,15 @@ export type Region = Span & {
   text?: string;
   /** Landmarks that come after it. It returns before the first that is still there, else at its home's `at`. */
   before?: string[];
+  /** It is a part of what follows, so the blank lines above are not its own. */
+  isTight?: boolean;
 };
 
-/** A place that can hold regions. One with a `frame` is made anew where it is gone. */
-export type Home = { at: number; frame?: { parent: string; open: string; close: string } };
+/**
+ * A place that can hold regions. One with a `frame` is made anew where it is gone.
+ * One that `clings` belongs to the text that follows it.
+ */
+export type Home = { at: number; clings?: boolean; frame?: { parent: string; open: string; close: string } };
 
 export type Layout = { text: string; regions: Region[]; homes: Map<string, Home>; landmarks?: Map<string, number> };
 
@@ -29,7 +34,7 @@ export const linesOf = (text: string): string =>
     .join("\n");
 
 /** A span with its whole lines, where nothing else stands on them, and the blank lines above. */
-export function padded(text: string, { start, end }: Span): Span {
+export function padded(text: string, { start, end, isTight }: Span & Pick<Region, "isTight">): Span {
   const rest = /[ \t]*(\r?\n|$)/y;
   rest.lastIndex = end;
   let from = start;
@@ -37,6 +42,7 @@ export function padded(text: string, { start, end }: Span): Span {
   const firstBreak = text.slice(from, start).indexOf("\n");
   const isFirst = from === 0 || text[from - 1] === "\ufeff";
   if (!rest.test(text) || (firstBreak < 0 && !isFirst)) return { start, end };
+  if (isTight) return { start: lineStart(text, start), end: rest.lastIndex };
   return { start: isFirst ? from : from + firstBreak + 1, end: rest.lastIndex };
 }
 
@@ -93,8 +99,8 @@ function returns(code: Layout, harness: Layout, missing: Region[]): Edit[] {
     const held = lost.get(home);
     if (held !== undefined && frame) put(frame.parent, ended(frame.open) + held + ended(frame.close));
   }
-  // Where homes share a place, the one that is listed last comes first.
-  const order = new Map([...code.homes.keys()].map((home, at) => [home, at]));
+  // Where homes share a place, the one that is listed last comes first, and one that clings comes last.
+  const order = new Map([...code.homes].map(([home, { clings }], at) => [home, clings ? -1 : at]));
   return edits.sort((a, b) => (order.get(b.home) ?? 0) - (order.get(a.home) ?? 0));
 }
 
@@ -103,6 +109,15 @@ const freePart = ({ text, regions }: Layout): string =>
     text,
     regions.map((region) => removal(text, region)),
   ).replace(/^\s*\n|\s+$/g, "");
+
+/** Whether nothing else differs. The blank lines above a new region may or may not have come with it. */
+function isOnlyRegions(code: Layout, harness: Layout, edits: Edit[]): boolean {
+  const narrow = edits.map((edit) => {
+    const blank = edit.text === "" ? /^\s*\n/.exec(slice(code.text, edit))?.[0] : undefined;
+    return { ...edit, start: edit.start + (blank?.length ?? 0) };
+  });
+  return freePart(code) === freePart(harness) || apply(code.text, narrow) === harness.text;
+}
 
 export function exchange(code: Layout, harness: Layout | undefined): string {
   const [mine, theirs] = [byKey(code), harness ? byKey(harness) : new Map<string, Region>()];
@@ -114,7 +129,7 @@ export function exchange(code: Layout, harness: Layout | undefined): string {
   const missing = [...theirs].flatMap(([key, region]) => (mine.has(key) ? [] : [region]));
   if (harness) edits.push(...returns(code, harness, missing));
   if (edits.length === 0) return code.text;
-  return harness && freePart(code) === freePart(harness) ? harness.text : apply(code.text, edits);
+  return harness && isOnlyRegions(code, harness, edits) ? harness.text : apply(code.text, edits);
 }
 
 /** `layOut` gives undefined for a text that it cannot take apart. */

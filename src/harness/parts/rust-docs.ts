@@ -30,7 +30,7 @@ export function doctests(nodes: Node[], home: string): Region[] {
     name: "lines",
     value: lines.map(({ text }) => text).join("\n"),
   }));
-  return [...whole, ...blocks];
+  return [...whole, ...blocks].map((region) => ({ ...region, isTight: true }));
 }
 
 function codeBlocks(lines: Line[]): Line[][] {

@@ -25,7 +25,7 @@ type Scope = { path: string; body: Node; inner: Node[]; items: (Item & { isTest:
 type File = { text: string; top: Scope; named: Map<string, Scope["items"]> };
 
 function read(text: string): File | undefined {
-  const root = parse(".rs", text);
+  const root = parse("any.rs", text);
   if (!root) return undefined;
   const named: File["named"] = new Map();
   function scopeOf(body: Node, path: string, holdsTests: boolean): Scope {
@@ -64,9 +64,9 @@ function layOut({ text, top, named }: File, other: File): Layout {
   const setHome = (name: string, home: Home): void => {
     if (!layout.homes.has(name)) layout.homes.set(name, home);
   };
-  function addDocs(nodes: Node[], home: string, otherwise: number): void {
+  function addDocs(nodes: Node[], home: string, otherwise: number, clings = false): void {
     const last = docLines(nodes).at(-1);
-    setHome(home, { at: last ? nextLine(last.end) : otherwise });
+    setHome(home, { at: last ? nextLine(last.end) : otherwise, clings });
     layout.regions.push(...doctests(nodes, home));
   }
   function visit({ path, inner, items }: Scope, start: number): void {
@@ -79,7 +79,7 @@ function layOut({ text, top, named }: File, other: File): Layout {
         layout.regions.push({ start: item.start, end, home: path, name, value: between(item.start, end), before });
         continue;
       }
-      addDocs(item.outer, `${own} docs`, lineStart(text, item.start));
+      addDocs(item.outer, `${own} docs`, lineStart(text, item.start), true);
       if (!scope) continue;
       const braces = spanOf(scope.body);
       const open = text.slice(spanOf(item.node).start, braces.start + 1);

@@ -1,7 +1,7 @@
 // TOML is spliced as text, which keeps its comments, and the result is held against the values.
 import { parse, stringify } from "smol-toml";
 import type { Parts } from "../harness.ts";
-import { exchange, type Home, type Layout, type Region } from "./regions.ts";
+import { exchange, type Home, type Layout, padded, type Region } from "./regions.ts";
 import { type IsPinned, isSame, isTable, merged, pinnedBy, tableIn } from "./values.ts";
 
 export function toml(sections: string[]): Parts["splice"] {
@@ -56,6 +56,7 @@ function keysOf(value: unknown): string[] {
 function layOut(text: string, isPinned: IsPinned): Layout {
   const isWithin = (keys: string[]): boolean => keys.some((_, at) => isPinned(keys.slice(0, at + 1)));
   const regions: Region[] = [];
+  const landmarks = new Map<string, number>();
   let table: { keys: string[]; name: string; home: Home; region?: Region } = { keys: [], name: "", home: { at: 0 } };
   const homes = new Map([
     ["end", { at: text.length }],
@@ -66,8 +67,10 @@ function layOut(text: string, isPinned: IsPinned): Layout {
     if (key === "") {
       const keys = keysOf(parse(value));
       const name = JSON.stringify(keys);
-      const region = isWithin(keys) ? { start, end, home: "end", name, value } : undefined;
+      const region = isWithin(keys) ? { start, end, home: "end", name, value, before: [] } : undefined;
       table = { keys, name, region, home: { at: end, frame: { parent: "end", open: `\n${value}`, close: "" } } };
+      if (!landmarks.has(name)) landmarks.set(name, padded(text, { start, end }).start);
+      for (const earlier of regions) earlier.before?.push(name);
       if (region) regions.push(region);
       else homes.set(name, table.home);
     } else if (table.region) {
@@ -78,5 +81,5 @@ function layOut(text: string, isPinned: IsPinned): Layout {
     }
     table.home.at = text.indexOf("\n", end) + 1 || text.length;
   }
-  return { text, regions, homes };
+  return { text, regions, homes, landmarks };
 }

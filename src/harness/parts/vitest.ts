@@ -6,8 +6,8 @@ const SIGN = "import.meta.vitest";
 
 export const vitestBlocks = regions((text) => {
   // The file's name is not known here, and neither grammar reads all that the other does.
-  const tsx = text.includes(SIGN) ? parse(".tsx", text) : undefined;
-  const root = tsx && faultIn(tsx) !== undefined ? parse(".ts", text) : tsx;
+  const tsx = text.includes(SIGN) ? parse("any.tsx", text) : undefined;
+  const root = tsx && faultIn(tsx) !== undefined ? parse("any.ts", text) : tsx;
   const blocks = (root?.children() ?? []).filter(
     (node) => node.kind() === "if_statement" && node.field("condition")?.text().includes(SIGN),
   );
