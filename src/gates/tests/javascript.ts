@@ -2,7 +2,7 @@ import { hitsIn, type Source } from "../../syntax/source.ts";
 import { type Block, type Dialect, nameAt, type Skip, skipCall } from "./dialect.ts";
 
 const HEAD =
-  /(?<![\w$.])(?<!function\s)(?:(?:t|Deno)\.(?=test\b))?([xf]?(?:it|test|describe)|x?(?:context|specify)|suite)(?=\s*[.(])/g;
+  /(?<![\w$.])(?<!function\s)(?:(?:t|Deno)\.(?=test\b))?([xf]?(?:it|test|describe)|x?(?:context|specify)|suite|(?:it|test|describe)(?:If|Or|On|Unless|Skip)\w*)(?=\s*[.(])/g;
 const MODIFIER = /\s*(?:\.\s*(\w+)|\[["'](\w+)["']\])(?:<[^()\n]{0,200}>)?\s*/y;
 const TAKES_ARGUMENTS = /^(?:each|for|skipIf|runIf|todoIf|if)$/;
 const KNOWN =
@@ -15,6 +15,8 @@ type Call = Block & { words: string[]; options: string; hasBody: boolean };
 function callAt(source: Source, start: number, end: number, head: string): Call | undefined {
   const { code, bare } = source;
   const words = head.startsWith("x") ? ["skip"] : head.startsWith("f") ? ["only"] : [];
+  // A project's own `testOrSkipOnWindows` or `describeIf`.
+  if (/[A-Z]/.test(head)) words.push("if");
   let at = end;
   for (;;) {
     MODIFIER.lastIndex = at;
@@ -38,7 +40,7 @@ function callAt(source: Source, start: number, end: number, head: string): Call 
   // Playwright's test.skip(condition, "why") declares nothing, and neither does a curve's fit(xs, ys).
   const hasCallback = /=>|\bfunction\b/.test(code.slice(open, Math.min(close, body + 400)));
   if (!lead?.[1] && (!hasCallback || (isFunction && words.length > 0))) return undefined;
-  if (/^[xf]/.test(head) && !hasCallback) return undefined;
+  if (/^[xf]|[A-Z]/.test(head) && !hasCallback) return undefined;
   return {
     kind: /describe|context|suite/.test(head) || words.includes("describe") ? "suite" : "test",
     name: nameAt(source, open + 1),

@@ -37,6 +37,10 @@ export default {
       "tests/sum.rs",
       "#[test]\nfn fails() { match sum() { Ok(_) => panic!(), Err(why) => assert_eq!(why, Error::Empty) } }",
     ).become("#[test]\nfn fails() { assert_eq!(sum(), Err(Error::Empty)); }"),
+    "checks of an error made one": sample(
+      py.file,
+      "def test_empty():\n    result = run([])\n    assert result.exit_code == 1\n    assert isinstance(result.exception, Empty)\n",
+    ).become("def test_empty():\n    with pytest.raises(Empty):\n        run([])\n"),
     "another macro": rs.swap("assert_eq!(total(&[5]), 5)", "assert!(total(&[5]) == 5)"),
     "another library": java.swap("assertEquals(5, total(5))", "assertThat(total(5)).isEqualTo(5)"),
   },

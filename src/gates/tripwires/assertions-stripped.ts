@@ -11,9 +11,10 @@ const TELLING = 3;
 
 const CONSTANT = /^(?:true|false|null|nil|none|undefined|\d+)$/i;
 /** A call with such a name is trusted to check something, since its helper may be in a file that did not change. */
-const HELPER = /^_?(?:assert|check|expect|verify|validate|ensure|must|compare|test)/i;
+const HELPER = /^_?(?:assert|check|expect|verify|validate|ensure|must|compare|test|throws|rejects|raises|warns)/i;
 /** Calls that take in no lost assertion. */
-const IDLE = /^(?:log|print|debug|warn|info|to(?:Be|Equal)|(?:assert|expect)(?:_eq|_ne|True|False|Equals?)?$|ok$)/i;
+const IDLE =
+  /^(?:log|print|debug|warn(?!s)|info|to(?:Be|Equal)|(?:assert|expect)(?:_eq|_ne|True|False|Equals?)?$|ok$)/i;
 
 type Claim = { test: Test; words: string[] };
 

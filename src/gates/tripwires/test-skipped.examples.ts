@@ -12,6 +12,7 @@ export default {
     "a skipped suite": js.swap("describe(", "xdescribe("),
     "a todo option": js.swap('"adds",', '"adds", { todo: true },'),
     "a condition on an old test": js.swap('test("adds"', 'test.skipIf(process.env.CI)("adds"'),
+    "a project's own conditional test": js.swap('test("adds"', 'testOrSkipOnWindows("adds"'),
     "a skip through the context": js.swap("(t) => {", '(t) => { t.skip("later");'),
     "an early return": js.swap("(t) => {", "(t) => { if (!process.env.SLOW) return;"),
     "a new test that never runs": js.append('it.skip("rounds", () => assert.equal(round(1.5), 2));'),
