@@ -1,7 +1,7 @@
 import { asCheckpoint, objections } from "../core/acceptance.ts";
 import { type Held, idsOf, isStandIn } from "../core/case.ts";
+import { replay } from "../core/fold.ts";
 import type { Tree } from "../core/reading.ts";
-import { replay } from "../core/state.ts";
 import { copiedPaths, type Site, siteOf } from "../loop/site.ts";
 import type { Acceptance, Answer } from "../views/acceptance.ts";
 import { withTree } from "../views/commit.ts";

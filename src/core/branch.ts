@@ -7,9 +7,9 @@ import { settle } from "./flakes.ts";
 import { publicId } from "./held-out.ts";
 import type { Inspection } from "./inspection.ts";
 import { type Judgement, judge, owed, type SideNeed } from "./judgement.ts";
+import { isUnguarded, listed, MOST_FILES, unreadLines } from "./proof.ts";
 import type { Broken, Reading, Tree } from "./reading.ts";
 import { checkNames, type Terms } from "./terms.ts";
-import { count, oneLine } from "./text.ts";
 
 export type Branch = {
   terms: Terms;
@@ -105,16 +105,10 @@ function damageIn(judgement: Judgement, isApproved: boolean): (item: Held) => bo
   return ({ id }) => ids.has(id);
 }
 
-const [NAMED, MOST_FILES] = [3, 20];
-
 /** Held-out cases go unnamed, since these lines are published. */
 export function leftUnproved({ terms, inspection, isApproved }: Branch, ruling: BranchRuling): string[] {
-  const list = (names: string[], noun: string, why: string, most = NAMED): string[] => {
-    const shown = [...names.slice(0, most).map((name) => oneLine(name, 100)), ...(names.length > most ? ["…"] : [])];
-    return names.length === 0 ? [] : [`${count(names.length, noun)} ${why}: ${shown.join(", ")}`];
-  };
   const cases = (ids: string[], noun: string, why: string): string[] =>
-    list(
+    listed(
       ids.map((id) => publicId(terms, id)),
       noun,
       why,
@@ -122,12 +116,10 @@ export function leftUnproved({ terms, inspection, isApproved }: Branch, ruling: 
   const [was, isKnown] = [byId(ruling.before), new Set(ruling.known)];
   const known = (test: (item: Held) => boolean): string[] =>
     idsOf(ruling.standing.filter((item) => isKnown.has(item.id) && test(item)));
-  const isUnguarded = (item: Held): boolean => isPlaceholder(item) || (item.id === item.check && !item.lines);
-  const unread = inspection.unread.map(({ file, why }) => `${file} (${why})`);
   return [
-    ...list(isApproved ? inspection.harnessFiles : [], "harness file", "taken as approved", MOST_FILES),
+    ...listed(isApproved ? inspection.harnessFiles : [], "harness file", "taken as approved", MOST_FILES),
     ...cases(ruling.dropped, "case", "dropped with that approval"),
-    ...list(unread, "changed file", "that the gates could not read whole", MOST_FILES),
+    ...unreadLines(inspection.unread),
     ...cases(known(isUnguarded), "known failure", "still red, and unguarded"),
     ...cases(
       known(({ id }) => !was.has(id)),

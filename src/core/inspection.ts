@@ -22,7 +22,7 @@ export type Inspection = {
   orphans: string[];
   /** Whether a line of the pinned harness is gone or changed, imports aside. */
   isRewrite: boolean;
-  /** While tests are written: whether the pinned harness holds no test at all. */
+  /** While tests are written: whether the pinned harness holds no test file. */
   isFirst?: boolean;
   fired: Firing[];
   /** Files that the gates could not read whole. `unparsed` marks a test file with a new syntax error. */

@@ -1,13 +1,15 @@
 // Done means that the checks passed, not that they are the right ones. This lists what a verdict did not prove.
 import { type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
 import { publicId } from "./held-out.ts";
+import type { Inspection } from "./inspection.ts";
 import type { State } from "./state.ts";
 import type { Survey } from "./survey.ts";
 import { count, oneLine } from "./text.ts";
 
-const [NAMED, MOST_UNREAD] = [3, 20];
+const NAMED = 3;
+export const MOST_FILES = 20;
 
-function listed(ids: string[], noun: string, why: string, most = NAMED): string[] {
+export function listed(ids: string[], noun: string, why: string, most = NAMED): string[] {
   if (ids.length === 0) return [];
   const names = ids.slice(0, most).map((id) => oneLine(id, 100));
   return [`${count(ids.length, noun)} ${why}: ${names.join(", ")}${ids.length > most ? ", …" : ""}`];
@@ -15,6 +17,17 @@ function listed(ids: string[], noun: string, why: string, most = NAMED): string[
 
 export const unreadTestsText = (files: string[]): string =>
   `nobody has read the tests that decided this: the agent wrote them, and --yes approved them (${oneLine(files.join(", "), 200)})`;
+
+export const unreadLines = (unread: Inspection["unread"]): string[] =>
+  listed(
+    unread.map(({ file, why }) => `${file} (${why})`),
+    "changed file",
+    "that the gates could not read whole",
+    MOST_FILES,
+  );
+
+/** A known failure that could get worse unseen. */
+export const isUnguarded = (item: Held): boolean => isPlaceholder(item) || (item.id === item.check && !item.lines);
 
 const MOST_PLACES = 5;
 
@@ -47,7 +60,6 @@ export function notProved({ terms, checkpoint, baseline, rounds, notes, approval
   const where = (test: (item: Held) => boolean): string[] => told(idsOf(checkpoint?.cases.filter(test) ?? []));
   const unread = rounds.findLast(({ tree }) => tree === checkpoint?.tree)?.unread ?? [];
   const isKnown = (item: Held): boolean => item.role === "known" && isRed(item);
-  const isUnguarded = (item: Held): boolean => isPlaceholder(item) || (item.id === item.check && !item.lines);
   const flaky = new Set([baseline, ...rounds].flatMap((ruling) => ruling?.flaky ?? []));
   const noted = (test: (note: State["notes"][number]) => boolean): string[] =>
     notes.filter(test).map(({ text }) => `"${text}"`);
@@ -55,12 +67,7 @@ export function notProved({ terms, checkpoint, baseline, rounds, notes, approval
     ...approvals.filter(({ by }) => by === "yes").map(({ files }) => unreadTestsText(files)),
     ...unwalled(terms, noSandbox),
     ...listed(told(approvals.flatMap(({ dropped }) => dropped)), "case", "dropped with a person's approval"),
-    ...listed(
-      unread.map(({ file, why }) => `${file} (${why})`),
-      "changed file",
-      "that the gates could not read whole",
-      MOST_UNREAD,
-    ),
+    ...unreadLines(unread),
     ...listed(
       where((item) => isKnown(item) && !isUnguarded(item)),
       "known failure",

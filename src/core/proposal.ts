@@ -33,7 +33,8 @@ export function ruleOnTests(hearing: Hearing): Ruled {
   const { dropped } = adopted;
   const isChange = inspection.isRewrite || dropped.length > 0 || broke.length > 0 || ruling.fired.some(blocks);
   // With no tests before, there is nothing to weaken, and nothing else that could have failed.
-  const isOnlyNew = inspection.isFirst === true || (isPlain && !isChange);
+  const hadPasses = before.some((item) => item.status === "pass" && !isOfLinter(state, item));
+  const isOnlyNew = (inspection.isFirst === true && !hadPasses) || (isPlain && !isChange);
   const fallback = inspection.proposal?.fallback ?? inspection.tree;
   return { ...ruling, verdict: "proposed", broke, proposal: { fallback, dropped, isOnlyNew } };
 }
@@ -47,13 +48,15 @@ function turnedRed(before: readonly Held[], standing: readonly Held[]): Held[] {
 /** A bare check or a placeholder, which does not say which test failed. */
 const isOpaque = (item: Held): boolean => isPlaceholder(item) || item.id === item.check;
 
+const isOfLinter = ({ terms }: State, item: Held): boolean =>
+  terms.checks.some(({ name, pin }) => name === item.check && pin === "config");
+
 /** A lint finding or a syntax error is no witness. */
 function hasWitness({ state, inspection }: Hearing, standing: readonly Held[]): boolean {
-  const linters = state.terms.checks.filter(({ pin }) => pin === "config").map(({ name }) => name);
   const red = standing.filter((item) => item.role === "target" && isRed(item) && !item.lost);
   if (inspection.harnessFiles.length === 0) return false;
   if (inspection.unread.some(({ unparsed }) => unparsed) && red.some(isOpaque)) return false;
-  return red.some((item) => !linters.includes(item.check) && (isPlaceholder(item) ? !item.silent : !item.kind));
+  return red.some((item) => !isOfLinter(state, item) && (isPlaceholder(item) ? !item.silent : !item.kind));
 }
 
 /** What was red and opaque at the base can show a new test only by failing in another way. */

@@ -74,12 +74,9 @@ export class Inspector {
     return this.known;
   }
 
-  /** A file that may hold inline tests counts. */
   private async hasTests(tree: Tree): Promise<boolean> {
-    const { roleOf, partsOf } = await this.harness();
-    return (await filesIn(this.site.repo, tree)).some(
-      (file) => roleOf(file) === "test" || partsOf(file)?.kind === "test",
-    );
+    const { roleOf } = await this.harness();
+    return (await filesIn(this.site.repo, tree)).some((file) => roleOf(file) === "test");
   }
 
   private async propose(

@@ -168,7 +168,7 @@ export class Reader {
   private async pinnedAmong(files: string[], tree: string): Promise<string[]> {
     if (files.length === 0) return [];
     this.harness ??= harnessOf(this.site, this.parent ?? tree);
-    const { roleOf } = await this.harness;
+    const { roleOf } = await (await this.harness).knowing(files.map((path) => ({ path })));
     const pinned = files.filter((file) => ["test", "config", "contract"].includes(roleOf(file)));
     return pinned.map((file) => this.site.mask(plain(file)));
   }

@@ -1,7 +1,8 @@
 // A run that this process holds: its state, kept level with the ledger.
 import type { Contract } from "../contract/contract.ts";
 import type { Event, Fact, Now, Ruling } from "../core/events.ts";
-import { fold, replay, type State } from "../core/state.ts";
+import { fold, replay } from "../core/fold.ts";
+import type { State } from "../core/state.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Clock, startClock } from "../workspace/clock.ts";
 import type { Repository } from "../workspace/repository.ts";

@@ -1,7 +1,7 @@
 import type { Event, Outcome } from "../core/events.ts";
+import { replay } from "../core/fold.ts";
 import { publicCase, publicId } from "../core/held-out.ts";
 import type { Tree } from "../core/reading.ts";
-import { replay } from "../core/state.ts";
 import type { Terms } from "../core/terms.ts";
 import { plain } from "../core/text.ts";
 import { titleOf, traceOf, verdictLines } from "./trace.ts";

@@ -1,7 +1,8 @@
 // What a caller sees of a run.
 import type { Event, Outcome } from "../core/events.ts";
 import { gatesOf } from "../core/firing.ts";
-import { replay, type State, usageOf } from "../core/state.ts";
+import { replay } from "../core/fold.ts";
+import { type State, usageOf } from "../core/state.ts";
 import { type Survey, surveyOf } from "../core/survey.ts";
 import type { Usage } from "../core/usage.ts";
 import type { Approval } from "./approval.ts";

@@ -2,8 +2,9 @@
 import type { Held } from "../core/case.ts";
 import type { Baseline, Event, Outcome, Ruled } from "../core/events.ts";
 import type { Firing } from "../core/firing.ts";
+import { fold, replay } from "../core/fold.ts";
 import { duration, limitsText, spend } from "../core/quantities.ts";
-import { fold, replay, type State, usageOf } from "../core/state.ts";
+import { type State, usageOf } from "../core/state.ts";
 import { surveyOf } from "../core/survey.ts";
 import type { Terms } from "../core/terms.ts";
 import { count, oneLine } from "../core/text.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { replay } from "../../src/core/state.ts";
+import { replay } from "../../src/core/fold.ts";
 import { matches } from "../../src/core/target.ts";
 import { plain } from "../../src/core/text.ts";
 import { believeReport } from "../../src/core/whole.ts";

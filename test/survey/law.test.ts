@@ -1,6 +1,6 @@
 // When the law orders a survey.
 import { expect, test } from "vitest";
-import { replay } from "../../src/core/state.ts";
+import { replay } from "../../src/core/fold.ts";
 import { play } from "../core/world.ts";
 
 const closing = ({ events }) =>
