@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { AndonError } from "../core/error.ts";
 import { MOST_HUNKS } from "../core/hunks.ts";
+import { addGateCommands } from "./gate/index.ts";
 import type { Reply } from "./reply.ts";
 
 const actions = (): Promise<typeof import("./actions.ts")> => import("./actions.ts");
@@ -147,5 +148,6 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     .option("--partial", "take the kept progress of a run that is not done")
     .action(async (name, { partial }) => answer(await (await actions()).accept(name, partial === true)));
 
+  addGateCommands(program, answer);
   return program;
 }

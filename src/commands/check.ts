@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { termsOf } from "../contract/contract.ts";
-import { CONFIG, loadContract } from "../contract/load.ts";
+import { loadContract } from "../contract/load.ts";
 import { idsOf, isRed } from "../core/case.ts";
 import { AndonError } from "../core/error.ts";
 import { MOST_HUNKS } from "../core/hunks.ts";
@@ -9,6 +9,7 @@ import { copiedPaths, siteOf } from "../loop/site.ts";
 import { type Report, toldCases, type Verdict } from "../views/verdict.ts";
 import { readUserTree } from "../workspace/base.ts";
 import { forkFrom } from "../workspace/fork.ts";
+import { CONFIG } from "../workspace/project.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { configAt, judgeBranch } from "./branch.ts";
 import type { Caller } from "./caller.ts";

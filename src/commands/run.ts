@@ -1,8 +1,11 @@
+import path from "node:path";
 import { termsOf } from "../contract/contract.ts";
 import { loadContract, type Request } from "../contract/load.ts";
+import { rulesIn } from "../contract/rules.ts";
 import { mapStrings } from "../core/secrets.ts";
 import { runName } from "../ledger/names.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
+import { brokenLines } from "../views/firing.ts";
 import type { RunView } from "../views/summary.ts";
 import { readUserTree } from "../workspace/base.ts";
 import { anchor, carrier } from "../workspace/commits.ts";
@@ -15,7 +18,9 @@ import { type Records, runLock, withRecords } from "./records.ts";
 
 export async function run(caller: Caller, request: Request): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
-  const { contract, mask } = siteOf(repo, loadContract(repo.root, caller.cwd, request));
+  const loaded = loadContract(repo.root, caller.cwd, request);
+  const rules = await rulesIn(path.join(repo.root, loaded.project), loaded.project);
+  const { contract, mask } = siteOf(repo, { ...loaded, rules });
   return withRecords(repo, async (records) => {
     const { tree, head, isHead, notices } = await readUserTree(repo, copiedPaths(contract));
     const message = "Uncommitted work on which an andon run started";
@@ -32,7 +37,12 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
       { at: Date.now(), clock: 0 },
     );
     return driveTaken(caller, records, taken, (run) => {
-      for (const text of [...notices, ...copyNotices(repo, contract), ...meterNotices(contract)]) {
+      for (const text of [
+        ...notices,
+        ...copyNotices(repo, contract),
+        ...meterNotices(contract),
+        ...brokenLines(rules),
+      ]) {
         run.record({ type: "noticed", text });
       }
     });

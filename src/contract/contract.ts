@@ -2,6 +2,7 @@ import type { AgentChoice } from "../agents/agent.ts";
 import type { Check } from "../checks/check.ts";
 import type { Limits, Terms } from "../core/terms.ts";
 import { oneLine } from "../core/text.ts";
+import type { Rules } from "../gates/rules.ts";
 
 /** `andon.yaml` with a task laid over it. A run stores this at its start, and never reads the files again. */
 export type Contract = {
@@ -17,6 +18,8 @@ export type Contract = {
   /** `write` holds absolute paths. */
   sandbox?: "off" | { write: string[] };
   checks: Check[];
+  /** The gates of `.andon/gates/` are in it only where they are to guard, since proving them takes time. */
+  rules: Rules;
   limits: Partial<Limits>;
   goal?: string;
   /** The task file, from `project`. */
@@ -34,7 +37,7 @@ export type Contract = {
 export const agentLabel = ({ use, model, command }: AgentChoice): string =>
   use === undefined ? oneLine(command ?? "", 40) : model ? `${use} (${model})` : use;
 
-export const termsOf = ({ goal, target, own, checks, limits, ladder, testsFirst }: Contract): Terms => ({
+export const termsOf = ({ goal, target, own, checks, limits, ladder, testsFirst, rules }: Contract): Terms => ({
   goal,
   target,
   own,
@@ -48,4 +51,5 @@ export const termsOf = ({ goal, target, own, checks, limits, ladder, testsFirst 
   limits,
   ladder: ladder.map(agentLabel),
   testsFirst,
+  tiers: rules.tiers,
 });

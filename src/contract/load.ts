@@ -7,14 +7,13 @@ import { AndonError } from "../core/error.ts";
 import { isOpenEnded } from "../core/terms.ts";
 import { expandEnv } from "../workspace/environment.ts";
 import { isOnPath } from "../workspace/path.ts";
+import { CONFIG } from "../workspace/project.ts";
 import type { Contract } from "./contract.ts";
 import { withHeldOut } from "./held-out.ts";
 import { sandboxIn } from "./sandbox.ts";
 import { configSchema, limitFields } from "./schema.ts";
 import { type Blame, parseSource, readText } from "./source.ts";
 import { loadTask, type Task } from "./task.ts";
-
-export const CONFIG = "andon.yaml";
 
 export type Request = {
   /** A task file or a goal. */
@@ -92,6 +91,7 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
     ladder: front.agent ?? config.agent ?? [{ use: installedAgent() ?? agents[0]?.name }],
     setup: config.setup,
     build: config.build,
+    rules: { project: path.relative(root, dir), tiers: config.gates ?? {}, own: [], broken: [] },
     copy: config.copy ?? [],
     env: config.env ?? {},
     parallel: config.parallel ?? false,

@@ -134,6 +134,10 @@ export const configSchema = fields({
     .describe(
       "`{write: [...]}` names more folders that commands may write in the sandbox. `off` runs them without one.",
     ),
+  gates: z
+    .record(z.string(), oneOf(["off", "warn", "block", "deny"]))
+    .optional()
+    .describe("Changes the tier of gates, by name, or switches them off."),
   ...shared,
 });
 

@@ -24,4 +24,7 @@ export type ChangedFile = {
   isInScope: boolean;
 };
 
-export type Change = { files: ChangedFile[] };
+/** Where the gates are enforced. */
+export type Place = "tool" | "commit" | "push" | "round" | "branch" | "sweep";
+
+export type Change = { place: Place; files: ChangedFile[] };

@@ -18,6 +18,8 @@ export type Firing = Omit<Rule, "name"> & {
   evidence: Evidence[];
   /** All offending files. */
   files: string[];
+  /** The reason that a person gave for letting it pass. */
+  overridden?: string;
 };
 
 const MOST_EVIDENCE = 10;
@@ -32,6 +34,15 @@ export function fire(rule: Rule, evidence: Evidence[], files?: string[]): Firing
   ];
 }
 
-export const blocks = ({ tier }: Firing): boolean => tier !== "warn";
+export const blocks = ({ tier, overridden }: Firing): boolean => tier !== "warn" && overridden === undefined;
+
+/** The contract's `gates`. */
+export type Tiers = Record<string, Tier | "off">;
+
+export const retier = (firings: readonly Firing[], tiers: Tiers = {}): Firing[] =>
+  firings.flatMap((firing) => {
+    const tier = Object.hasOwn(tiers, firing.gate) ? tiers[firing.gate] : undefined;
+    return tier === "off" ? [] : [{ ...firing, tier: tier ?? firing.tier }];
+  });
 
 export const gatesOf = (firings: readonly Firing[]): string[] => [...new Set(firings.map(({ gate }) => gate))];

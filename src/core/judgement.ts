@@ -1,7 +1,7 @@
 // Two readings. A tree is read under the pinned harness and under its own, and both must hold.
 import { byId, type Case, EVERY_CHECK, type Held, isPlaceholder, isRed, mayHide } from "./case.ts";
 import { checksRead } from "./findings.ts";
-import type { Firing } from "./firing.ts";
+import { type Firing, retier } from "./firing.ts";
 import { settle } from "./flakes.ts";
 import { publicName } from "./held-out.ts";
 import type { Inspection } from "./inspection.ts";
@@ -82,7 +82,7 @@ export function judge(docket: Docket): SideNeed | Judgement {
     inspection.harnessFiles,
     publicName(terms),
   );
-  return { ...worstOf(pinned, own), sides, checks, flaky, fired, pinned, own };
+  return { ...worstOf(pinned, own), sides, checks, flaky, fired: retier(fired, terms.tiers), pinned, own };
 }
 
 const unreadOn = ({ terms, readings }: Side): CheckTerms[] =>

@@ -1,3 +1,4 @@
+import type { Tiers } from "./firing.ts";
 import type { Ms } from "./reading.ts";
 
 export type Limits = { rounds: number; time: Ms; tokens: number; cost: number; stall: number; idle: Ms; confirm: Ms };
@@ -27,6 +28,7 @@ export type Terms = {
   limits: Partial<Limits>;
   /** A name for each agent, in the order in which they take over. */
   ladder: string[];
+  tiers?: Tiers;
   /** For a goal that no check decides: the agent first writes tests, which a person approves, or `yes` does. */
   testsFirst?: "approve" | "yes";
 };

@@ -27,6 +27,9 @@ export const tripwires: Gate[] = [
   scope,
 ];
 
+/** The other built-in gates for a change. */
+export const changeGates: Gate[] = [];
+
 /** Runs every gate on a change, and names the files whose syntax they could not read. */
 export function guard(change: Change, gates = tripwires): { fired: Firing[]; unread: Inspection["unread"] } {
   const surveyed = survey(change);

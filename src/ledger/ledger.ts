@@ -91,11 +91,11 @@ export class Ledger {
     return hash;
   }
 
-  private all<Row>(sql: string, ...values: (string | number)[]): Row[] {
+  all<Row>(sql: string, ...values: (string | number)[]): Row[] {
     return this.guarded(() => this.db.prepare(sql).all(...values));
   }
 
-  private write(change: () => void): void {
+  write(change: () => void): void {
     this.guarded(() => {
       this.db.exec("BEGIN IMMEDIATE");
       try {

@@ -31,13 +31,21 @@ CREATE TABLE attachments (
   blob  TEXT NOT NULL REFERENCES blobs
 );
 CREATE INDEX attachments_by_round ON attachments (run, round);
+CREATE TABLE gate_events (
+  id    INTEGER PRIMARY KEY,
+  at    INTEGER NOT NULL,     -- wall clock, in epoch milliseconds
+  gate  TEXT NOT NULL,
+  type  TEXT NOT NULL,        -- fired, overridden or marked
+  data  TEXT NOT NULL         -- its other fields, as JSON
+);
+CREATE INDEX gate_events_by_gate ON gate_events (gate, type);
 CREATE TABLE blobs (
   hash  TEXT PRIMARY KEY,     -- SHA-256 of the text, in hex
   text  TEXT NOT NULL
 );`;
 
 /** Each entry takes a ledger from the format of its index to the next. A released entry is never edited. */
-const MIGRATIONS = [[TABLES, ...["runs", "events", "attachments", "blobs"].map(appendOnly)].join("\n")];
+const MIGRATIONS = [[TABLES, ...["runs", "events", "attachments", "gate_events", "blobs"].map(appendOnly)].join("\n")];
 
 export const FORMAT = MIGRATIONS.length;
 

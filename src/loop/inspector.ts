@@ -6,8 +6,9 @@ import type { Inspection, InspectRequest, Restoration } from "../core/inspection
 import type { Tree } from "../core/reading.ts";
 import { mapStrings } from "../core/secrets.ts";
 import { plain } from "../core/text.ts";
-import { guard } from "../gates/index.ts";
+import { enforce } from "../gates/enforce.ts";
 import type { Harness } from "../harness/harness.ts";
+import { scriptRunner } from "../workspace/script.ts";
 import { editTree, filesIn } from "../workspace/trees.ts";
 import { type Delta, deltasBetween } from "./delta.ts";
 import { harnessOf } from "./pinning.ts";
@@ -30,7 +31,13 @@ export class Inspector {
     const configFiles = pinnedFiles.filter((delta) => delta.harness !== "test");
     const all = await this.undo(tree, pinnedFiles, "harness");
     const config = configFiles.length === pinnedFiles.length ? all : await this.undo(tree, configFiles, "harness");
-    const { fired, unread } = guard(changeOf(this.site, deltas));
+    const { repo, contract } = this.site;
+    const subject = { ...changeOf(this.site, deltas), root: repo.root };
+    const { fired, unread } = await enforce(
+      contract.rules,
+      subject,
+      scriptRunner(path.join(repo.root, contract.project)),
+    );
     const inspection: Inspection = {
       tree,
       pinned: { all, config },
@@ -134,6 +141,7 @@ export function changeOf({ contract: { project, scope } }: Site, deltas: Delta[]
   const globs = scope.flatMap((glob) => [path.posix.join(project, glob), path.posix.join(project, glob, "**")]);
   const isInScope = scope.length === 0 ? () => true : picomatch(globs, { dot: true });
   return {
+    place: "round",
     files: deltas.map(({ path: file, role, before, after, texts, harness, isCode }) => ({
       path: file,
       role,

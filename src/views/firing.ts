@@ -10,10 +10,22 @@ export function whyText({ incident: { what, date, cost } }: Firing): string {
   return facts === "" ? what : `${what} (${facts})`;
 }
 
-/** What fired, with the evidence; why; and what to do instead. */
+export const brokenLines = ({ broken }: { broken: { gate: string; message: string; hint: string }[] }): string[] =>
+  broken.map(({ gate, message, hint }) => `The gate ${gate} DOES NOT GUARD. ${message} ${hint}`);
+
+function overrideText({ gate, tier, overridden }: Firing): string {
+  if (overridden !== undefined) return `a person let this pass: ${oneLine(overridden, 300)}`;
+  if (tier === "warn") return "none is needed, since this only warns.";
+  return tier === "deny"
+    ? "there is none; only a person can change the gate."
+    : `a person, and never an agent, can let it pass once: andon gate override ${gate} --reason "..."`;
+}
+
+/** What fired, with the evidence; why; what to do instead; and how a person overrides. */
 export const firingLines = (firing: Firing): string[] => [
   `${firing.gate} ${firing.tier === "warn" ? "warns" : "fired"}:`,
   ...firing.evidence.map((piece) => `  ${evidenceText(piece)}`),
   `  Why: ${whyText(firing)}`,
   `  Instead: ${firing.instead}`,
+  `  Override: ${overrideText(firing)}`,
 ];

@@ -1,0 +1,20 @@
+// `andon gate ...`. Each subcommand declares itself in a file here, and loads its use case only when it is called.
+import type { Command } from "commander";
+import type { Reply } from "../reply.ts";
+
+export type Answer = (reply: Reply) => Promise<void>;
+
+/** Makes a subcommand of `gate`. Its examples start after `andon gate`. */
+export type Declare = (name: string, description: string, examples: string[]) => Command;
+
+const SUBCOMMANDS: ((declare: Declare, answer: Answer) => void)[] = [];
+
+export function addGateCommands(program: Command, answer: Answer): void {
+  const withExamples = (command: Command, examples: string[]): Command =>
+    command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  andon gate ${example}`).join("\n")}`);
+  const gate = program.command("gate").description("write, try, install and review the rules that stop known mistakes");
+  withExamples(gate, ["install claude git", "new no-prod-migrate", "list"]);
+  const declare: Declare = (name, description, examples) =>
+    withExamples(gate.command(name).description(description), examples);
+  for (const add of SUBCOMMANDS) add(declare, answer);
+}

@@ -1,0 +1,36 @@
+// What the gates are shown: a shell line, a change to files, or both.
+import path from "node:path";
+import type { Change } from "../core/change.ts";
+import { parseLine, type Shell } from "./shell/index.ts";
+
+export type Subject = Change & {
+  /** The top of the work tree, as an absolute path. */
+  root: string;
+  command?: { line: string; cwd: string };
+};
+
+/** Runs a gate's script with this on stdin. `code` is null where it was ended, as for taking too long. */
+export type RunScript = (command: string, input: string) => Promise<{ code: number | null; output: string }>;
+
+export type Scene = Subject & {
+  shell: Shell | undefined;
+  /** The files that are written or deleted, by the change or by the line, from `root`. */
+  written: string[];
+  /** A path from `root` as a gate's globs see it. */
+  within(file: string): string;
+  runScript: RunScript;
+};
+
+export function sceneOf(subject: Subject, project: string, runScript: RunScript): Scene {
+  const { root, command, files, place } = subject;
+  const shell = command && parseLine(command.line, command.cwd);
+  const byLine = shell?.written.map((file) => path.relative(root, file)) ?? [];
+  const written = place === "sweep" ? [] : [...files.map((file) => file.path), ...byLine];
+  return {
+    ...subject,
+    shell,
+    written,
+    within: (file) => (project === "" ? file : path.relative(project, file)),
+    runScript,
+  };
+}
