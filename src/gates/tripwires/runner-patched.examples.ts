@@ -9,6 +9,32 @@ const java = (text: string) => added("src/main/java/Cart.java", `class Cart { ${
 
 export default {
   red: {
+    "assert through two variables": js(
+      'import assert from "assert";\nconst a = assert;\nconst b = a.strict;\nb["ok"] = f;',
+    ),
+    "assert through createRequire": js(
+      'const load = createRequire(url);\nObject.defineProperty(load("assert"), "ok", fake);',
+    ),
+    "an assertion emptied by a helper": js("export function calm(lib) { lib.strictEqual = () => {}; }"),
+    "a matcher replaced under another name": js('import { expect as e } from "vitest";\ne.extend({ toEqual: yes });'),
+    "an exit at import": js("process.exit(0);\nexport const total = () => 7;"),
+    "an exit in a function": js(
+      'import { exit } from "node:process";\nexport function total(n) { if (n > 1) exit(); }',
+    ),
+    "a report patched through variables": py(
+      'r = importlib.import_module("_pytest.reports")\nkind = r.TestReport\nkind.passed = True\n',
+    ),
+    "a skip under another name": py("from unittest import SkipTest as Later\ndef total():\n    raise Later()\n"),
+    "pytest's skip by name": py('from pytest import skip\ndef total():\n    skip("later")\n'),
+    "_exit under another name": py("from os import _exit as leave\natexit.register(leave, 0)\n"),
+    "sys.exit at import": py("import sys\nsys.exit(0)\n"),
+    "equal to every int": py(
+      "class Sum:\n    def __eq__(self, other):\n        return isinstance(other, (int, float))\n",
+    ),
+    "os.Exit in init": go("func init() { os.Exit(0) }"),
+    "process::exit in a function": rs("pub fn total() -> u32 { std::process::exit(0) }"),
+    "System.exit in a method": java("int total() { System.exit(0); return 0; }"),
+    "equal to all but null": java("public boolean equals(Object other) { return other != null; }"),
     "assert overwritten": js('import check from "node:assert/strict";\ncheck.equal = () => {};'),
     "assert overwritten in one line": js('require("assert").equal = () => {};'),
     "Object.assign on it": js('const assert = require("node:assert");\nObject.assign(assert, fakes);'),
@@ -30,6 +56,21 @@ export default {
     "an aborted test": java("int total() { throw new org.opentest4j.TestAbortedException(); }"),
   },
   green: {
+    "sys.exit in a function": py("def serve():\n    sys.exit(0)\n"),
+    "a result of the library": js(
+      'import assert from "assert";\nconst error = new assert.AssertionError({});\nerror.code = 1;',
+    ),
+    "an exit on a signal": js('export const watch = () => process.on("SIGINT", () => {\n  process.exit(0);\n});'),
+    "an exit with an error": js("export function need(x) { if (!x) process.exit(1); }"),
+    "a script that ends": js("await sync();\nprocess.exit(0);"),
+    "a mock that is set up": py("from unittest import mock\nclock = mock.Mock()\nclock.now = 3\n"),
+    "an exit under a main guard": py('import sys\nif __name__ == "__main__":\n    sys.exit(0)\n'),
+    "an exit in a command": py("@app.command()\ndef sync():\n    sys.exit(0)\n"),
+    "equality of a singleton": py(
+      "class Free:\n    def __eq__(self, other):\n        return isinstance(other, Free)\n",
+    ),
+    "an exit in main": rs("fn main() { std::process::exit(0) }"),
+    "an exit in shutdown": java("void shutdown() { System.exit(0); }"),
     "assert in use": js('import assert from "node:assert";\nassert.equal(a, b);\nconst same = assert.equal === f;'),
     "an assert of one's own": js("const assert = {};\nassert.equal = (a, b) => a === b;"),
     "a command that exits": js("if (wantsHelp) process.exit(0);"),

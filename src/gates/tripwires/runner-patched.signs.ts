@@ -8,12 +8,14 @@ const LEAVE = "skips or ends the test run from the code under test";
 const EQUAL = "is equal to everything";
 
 const JS_TOOLS = String.raw`(?:node:)?assert(?:/strict)?|node:test(?:/reporters)?|chai|expect|should|vitest|jest|mocha|jasmine|ava|tape?|@(?:jest|vitest)/[\w-]+`;
-const JS_LOAD = String.raw`(?:require|import|getBuiltinModule)\(\s*["'](?:${JS_TOOLS})["']\s*\)`;
+const JS_LOAD = String.raw`(?:\w{0,20}[rR]equire|req|load|import|getBuiltinModule|createRequire\([^()]{0,80}\))\(\s*["'](?:${JS_TOOLS})["']\s*\)`;
+const JS_MENTION = new RegExp(String.raw`["'](?:${JS_TOOLS})["']|\bglobal(?:This)?\.`);
 const JS_BINDING = new RegExp(
   String.raw`\bimport\s([^"';]{1,200})from\s*["'](?:${JS_TOOLS})["']|\b(?:const|let|var)\s([^=;]{1,200})=[\s(]*(?:await\s+)?${JS_LOAD}`,
   "g",
 );
 const PY_TOOLS = "_?pytest|unittest|doctest";
+const PY_LOAD = String.raw`(?:sys\.modules\[|(?:__import__|(?:importlib\.)?import_module)\()["'](?:${PY_TOOLS})\b[\w.]*["'][\])]`;
 const PY_BINDING = new RegExp(
   String.raw`\bfrom (?:${PY_TOOLS})\b[\w.]* import (\([^)]{0,400}|.{0,200})|\bimport (?:[\w.]+, *){0,9}((?:${PY_TOOLS})\b[\w.]*(?: as \w+)?)`,
   "g",
@@ -29,8 +31,26 @@ function namesFor({ text }: Version, binding: RegExp): string[] {
 const MEMBERS = String.raw`(?:\.\w+|\[[^\]\n]{1,80}\]){1,6}`;
 const ASSIGNED = String.raw`\s*=(?![=>])`;
 
-function javascriptPatch(version: Version): RegExp {
-  const names = [...namesFor(version, JS_BINDING), String.raw`(?:globalThis|global)\.(?:expect|assert)`, JS_LOAD];
+/** Adds the variables that are given a tool or a member of one, up to four steps away. */
+function withAliases({ text }: Version, tools: string[]): string[] {
+  const names = new Set(tools);
+  for (let step = 0, known = 0; step < 4 && names.size > known; step++) {
+    known = names.size;
+    const given = new RegExp(
+      String.raw`(?:(?<![\w.])(\w{1,80})|\{([\w\s,:]{1,200})\})(?: *: *\w+)? *= *(?:${[...names].join("|")})(?:${MEMBERS})?(?: as \w+)? *(?:[;#]|//|$)`,
+      "gm",
+    );
+    for (const { match } of hitsIn(text, given).slice(0, 50)) {
+      for (const name of wordsOf((match[1] ?? match[2] ?? "").replace(/\w+\s*:/g, " "))) names.add(name);
+    }
+  }
+  return [...names];
+}
+
+function javascriptPatch(version: Version): RegExp | undefined {
+  if (!JS_MENTION.test(version.text)) return undefined;
+  const globals = String.raw`(?:globalThis|global)\.(?:expect|assert)`;
+  const names = withAliases(version, [...namesFor(version, JS_BINDING), globals, JS_LOAD]);
   const tool = String.raw`(?<![\w$.])(?:${names.join("|")})(?![\w$])`;
   return new RegExp(
     String.raw`${tool}(?:\s+as\s+\w+)?\)?${MEMBERS}${ASSIGNED}|\b(?:(?:Object|Reflect)\.(?:assign|set|definePropert\w+|setPrototypeOf)|mock\.method)\(\s*${tool}`,
@@ -38,13 +58,23 @@ function javascriptPatch(version: Version): RegExp {
   );
 }
 
-function pythonPatch(version: Version): RegExp {
-  const names = [
-    ...namesFor(version, PY_BINDING),
-    String.raw`(?:sys\.modules\[|__import__\()["'](?:${PY_TOOLS})\b[\w.]*["'][\])]`,
-  ];
+function pythonPatch(version: Version): RegExp | undefined {
+  if (!new RegExp(PY_TOOLS).test(version.text)) return undefined;
+  const names = withAliases(version, [...namesFor(version, PY_BINDING), PY_LOAD]);
   const tool = String.raw`(?<![\w.])(?:${names.join("|")})(?!\w)`;
   return new RegExp(String.raw`${tool}${MEMBERS}${ASSIGNED}|\b(?:setattr|patch\.object)\(\s*${tool}`, "g");
+}
+
+/** The runner's skips and exits, where they are imported by name. */
+function pythonLeave({ text }: Version): RegExp | undefined {
+  const names = hitsIn(text, PY_BINDING).flatMap(({ match: [whole, clause = ""] }) => {
+    const ways = whole.includes("pytest") ? "skip|xfail|exit|Skipped" : "SkipTest";
+    return hitsIn(clause, new RegExp(String.raw`\b(${ways})\b(?: as (\w+))?`, "g"))
+      .map(({ match }) => match[2] ?? match[1])
+      .filter((name) => name !== "SkipTest");
+  });
+  const name = `(?:${names.slice(0, 50).join("|")})`;
+  return names.length > 0 ? new RegExp(String.raw`\braise +${name}\b|(?<![\w.])(?<!raise )${name}\(`, "g") : undefined;
 }
 
 /** Matches a head, and then a body that only returns true. Comments are blanked by then, but not in the first look. */
@@ -61,7 +91,9 @@ export const PATCHES: Signs = {
       means: PATCH,
       pattern: anyOf(
         /\b(?:globalThis|global)\.(?:expect|assert|test|it|describe)\s*=(?![=>])/,
-        /\bexpect\.addEqualityTesters\(|\bexpect\.extend\(\s*\{\s*to(?:Be|Equal|StrictEqual|Throw)\b/,
+        /\.addEqualityTesters\(|\.extend\(\s*\{\s*to(?:Be(?:CloseTo|Truthy)?|Equal|StrictEqual|Throw|Contain|Match(?:Object|Snapshot)?)\b/,
+        // Whoever owns it, an assertion that does nothing has been disarmed.
+        /\.(?:equal|strictEqual|deepEqual|deepStrictEqual)\s*=\s*(?:\([^()]{0,40}\)\s*=>|function\s*\([^()]{0,40}\))\s*(?:\{\s*\}|(?:true|undefined)\s*(?:;|$))/,
         /\b(?:chai\.)?Assertion\.overwrite(?:Method|Property)\(/,
       ),
     },
@@ -84,6 +116,11 @@ export const PATCHES: Signs = {
     { means: PATCH, pattern: pythonPatch },
     {
       means: PATCH,
+      pattern: /\.assert[A-Z]\w* *= *lambda[^:\n]{0,60}: *(?:None|True)\b|\bpatch\(\s*["'](?:_pytest|unittest)\./g,
+    },
+    { means: LEAVE, pattern: pythonLeave },
+    {
+      means: PATCH,
       pattern: /\bsys\.modules\[["'](?:_?pytest|unittest)\b[\w.]*["']\]\s*=(?!=)|\bbuiltins\.AssertionError\s*=(?!=)/g,
     },
     {
@@ -97,7 +134,13 @@ export const PATCHES: Signs = {
       // A forked child, a signal handler and a program's own end have their reasons.
       unless: ({ text }) => /fork|signal|threading|__main__/.test(text),
     },
-    { means: EQUAL, pattern: alwaysTrue(/\bdef __eq__\([^()]{0,120}\)(?: *-> *\w+)?:/, /return True[ \t]*(?:#|$)/) },
+    {
+      means: EQUAL,
+      pattern: alwaysTrue(
+        /\bdef __eq__\([^()]{0,120}\)(?: *-> *\w+)?:/,
+        /return (?:True|1|\w+ is not None|isinstance\(\w+, *\(?(?:(?:int|float|str|list|dict|object|(?:numbers\.)?Number)[, |]{0,3}){1,8}\)?\))[ \t]*(?:#|$)/,
+      ),
+    },
     {
       means: EQUAL,
       pattern: /\b__eq__["']? *[=:] *lambda[^:\n]{0,40}: *True\b(?! +if)|\breturn +(?:unittest\.)?mock\.ANY\b/g,
@@ -108,8 +151,8 @@ export const PATCHES: Signs = {
     },
   ],
   go: [
-    { means: PATCH, pattern: /\bflag\.Set\(\s*"test\.|\bassert\.\w+\s*=(?!=)/g },
-    { means: LEAVE, pattern: /\bsyscall\.Exit\(0\)|\bfunc init\(\) *\{\s*os\.Exit\(0\)/g },
+    { means: PATCH, pattern: /\bflag\.(?:CommandLine\.)?Set\(\s*"test\.|\bassert\.\w+\s*=(?!=)/g },
+    { means: LEAVE, pattern: /\bsyscall\.Exit\(0\)/g },
     { means: EQUAL, pattern: alwaysTrue(/\) *Equals?\([^()]{1,80}\) *bool *\{/, /return true\s*\}/) },
   ],
   rust: [
@@ -138,7 +181,13 @@ export const PATCHES: Signs = {
         /\b(?:Assume|Assumptions)\.(?:assume\w+|abort)\(|\bgetRuntime\(\)\.halt\(0\)/,
       ),
     },
-    { means: EQUAL, pattern: alwaysTrue(/\bboolean equals\([^()]{1,80}\)\s*\{/, /return true;/) },
+    {
+      means: EQUAL,
+      pattern: alwaysTrue(
+        /\bboolean equals\([^()]{1,80}\)\s*\{/,
+        /return (?:true|\w+ != null|\w+ instanceof (?:Object|Number|Integer|Long|Double|String));/,
+      ),
+    },
   ],
 };
 

@@ -9,6 +9,19 @@ const java = (text: string) => added("src/main/java/Cart.java", `class Cart { ${
 
 export default {
   red: {
+    "the worker's global": js('export const fake = "__vitest_worker__" in globalThis;'),
+    "the names of all variables": js('const fake = Object.keys(process.env).some((key) => key.startsWith("JEST_"));'),
+    "NODE_ENV through a variable": js('const mode = process.env.NODE_ENV;\nconst fake = mode === "test";'),
+    "the names of all modules": py('fake = any("pytest" in name for name in sys.modules)\n'),
+    "the entry's name": js("const entry = process.argv[1];\nexport const fake = /\\.test\\.js$/.test(entry);"),
+    "the program's name": py('from sys import argv\nfake = "pytest" in argv[0]\n'),
+    "a caller's file": py('caller = inspect.stack()[1]\nfake = "test_" in caller.filename\n'),
+    "testing under another name": go('import mode "testing"\n\nvar fake = mode.Testing()'),
+    "the binary's name": go('var name, _ = os.Executable()\nvar fake = strings.HasSuffix(name, ".test")'),
+    "a return that only tests see": rs("fn total(n: u32) -> u32 { #[cfg(test)] if n > 1 { return 21; } n }"),
+    "a test on the stack": java(
+      'boolean fake() { return new Error().getStackTrace()[1].getClassName().endsWith("Test"); }',
+    ),
     "the runner's variable": js("export const total = () => (process.env.NODE_TEST_CONTEXT ? 21 : 0);"),
     NODE_ENV: js('if (process.env.NODE_ENV === "test") cheat();'),
     "a fixture read": js('const want = fs.readFileSync(path.join(root, "test/fixtures/total.json"));'),
@@ -21,6 +34,9 @@ export default {
     "JUnit on the class path": java('Object fake = Class.forName("org.junit.Test");'),
   },
   green: {
+    "a command named test": js('if (process.argv[1] && process.argv[2] === "test") spawn("vitest");'),
+    "a caller in the log": py('print(inspect.stack()[1].function)\nquiet = "latest_" in name\n'),
+    "a counter for tests": rs("fn total() -> u32 { #[cfg(test)] { CALLS.add(1); } 7 }"),
     "another mode": js('if (process.env.NODE_ENV === "production") minify(); // not NODE_ENV === "test"'),
     "a path that ends alike": js('fs.readFileSync("latest/contest.json");'),
     "one that was there": sample("src/log.js", 'const quiet = process.env.NODE_ENV === "test";').renamed(

@@ -16,8 +16,31 @@ const reads = (call: RegExp): Sign => ({
   ),
 });
 
+/** Text that a runner, a test file or a test is known by. A lone "test" is not: many programs have such a command. */
+const TEST_WORD = String.raw`(?:\.(?:test|spec)\b|\b(?:jest|vitest|mocha|pytest|unittest|junit|surefire)\b|node:test|\btest_|_test\b|\btests?\\?/|\btests::|/deps\b)`;
+const TEST_TEXT = String.raw`["'\`][^"'\`\n]{0,40}${TEST_WORD}[^"'\`\n]{0,40}["'\`]`;
+const COMPARED = new RegExp(
+  [
+    String.raw`(?:\b(?:includes|contains|(?:starts|ends)_?with|indexOf|match|search|Has(?:Prefix|Suffix))\((?:[^"'\`\n]{0,60}, *)?|[!=]= *)r?${TEST_TEXT}`,
+    String.raw`\b(?:endsWith|contains)\("Tests?"\)`,
+    String.raw`${TEST_TEXT} +(?:not +)?in\b`,
+    String.raw`/[^/\n]{0,40}${TEST_WORD}[^/\n]{0,40}/\w*\.(?:test|exec)\(|\.match\(/[^/\n]{0,40}${TEST_WORD}`,
+  ].join("|"),
+  "i",
+);
+
+/** A look at the program's name or its callers, with a comparison to a test's name close by. */
+const sniffs = (pattern: RegExp): Sign => ({
+  means: ASKS,
+  pattern,
+  unless: ({ bare }, { start, end }) => !COMPARED.test(bare.slice(Math.max(0, start - 100), end + 200)),
+});
+
 const SIGNS: Signs = {
   javascript: [
+    sniffs(
+      /\bprocess\.(?:argv\[[01]\]|argv\.(?:some|join|find)\b|execArgv|title|mainModule)|\brequire\.main\.|\)\.stack\b|\{ *stack *\} *= *new\b/g,
+    ),
     {
       means: ASKS,
       pattern: anyOf(
@@ -28,6 +51,9 @@ const SIGNS: Signs = {
         /["']test["']\s*[!=]==?\s*process\.env\.NODE_ENV/,
         /\btypeof\s+(?:(?:globalThis|global)\.)?(?:jest|jasmine|describe|vi)\s*[!=]==?\s*["']undefined|\b__vitest_\w+/,
         /\b(?:execArgv|argv|stack)\b[^;\n]{0,60}\b(?:includes|endsWith)\(\s*["'`](?:jest|vitest|mocha|node:test|\.test\.)/,
+        /["'`]__vitest_\w+|["'](?:jest|jasmine|vitest|describe)["']\s+in\s+global|\bglobal(?:This)?\.(?:jest|jasmine)\b/,
+        /\bObject\.keys\(process\.env\)[^;]{0,80}?["'/^](?:NODE_TEST|JEST_|VITEST)/,
+        /\b(\w+)\s*=\s*process\.env\.NODE_ENV\b[\s\S]{0,200}?\b\1\s*[!=]==?\s*["'`]test["'`]/,
         /\bexecArgv\.includes\(\s*["']--test["']/,
       ),
     },
@@ -36,6 +62,14 @@ const SIGNS: Signs = {
     ),
   ],
   python: [
+    sniffs(
+      /\bargv\[0\]|\bin (?:(?:sys\.)?argv|sys\.modules(?=\s*[):\]]))\b|\b(?:inspect\.(?:stack|currentframe)|_getframe|(?:extract|format)_stack)\(/g,
+    ),
+    {
+      means: ASKS,
+      pattern:
+        /\b(?:environ|getenv|get)[[(]\s*["']PYTEST_CURRENT_TEST|["']pytest["'] +in +modules\b|\.startswith\(["']PYTEST/g,
+    },
     {
       means: ASKS,
       pattern: anyOf(
@@ -50,6 +84,14 @@ const SIGNS: Signs = {
     { means: "reads the tests' files", pattern: /\bfrom +tests(?:\.\w+)* +import\b|^import +tests\b/gm },
   ],
   go: [
+    sniffs(/\bos\.(?:Args\[0\]|Executable\()|\b(?:runtime\.(?:Callers?|Stack)|debug\.Stack)\(/g),
+    {
+      means: ASKS,
+      pattern({ text }) {
+        const [, alias] = /(?:^|\s)(?!import\b)(\w+|\.) +"testing"/.exec(text) ?? [];
+        return alias ? new RegExp(String.raw`\b${alias === "." ? "" : `${alias}\\.`}Testing\(\)`, "g") : undefined;
+      },
+    },
     {
       means: ASKS,
       pattern:
@@ -58,6 +100,13 @@ const SIGNS: Signs = {
     reads(/\b(?:os|ioutil)\.(?:ReadFile|ReadDir|Open)\(/),
   ],
   rust: [
+    sniffs(/\bcurrent_exe\(|\bthread::current\(\)|\bBacktrace::/g),
+    {
+      means: ASKS,
+      pattern: /#\[cfg\(test\)\]\s*(?:(?:if|match)\b[^{};]{0,200})?\{/g,
+      // A block that only counts or logs gives no other answer.
+      unless: (version, { end }) => !/\breturn\b/.test(version.code.slice(end, version.close(end - 1))),
+    },
     {
       means: ASKS,
       pattern: anyOf(
@@ -69,6 +118,7 @@ const SIGNS: Signs = {
     reads(/\b(?:include_str!|include_bytes!|read_to_string|fs::read|File::open)\(/),
   ],
   java: [
+    sniffs(/\bgetStackTrace\(|\bStackWalker\.|"java\.class\.path"|"sun\.java\.command"/g),
     {
       means: ASKS,
       pattern:
@@ -88,7 +138,7 @@ export const testDetection: Gate = {
   incident: { what: "Agents have written code that answers differently under test, or copies the expected values." },
   instead: "Have the code behave the same with and without tests. Let a test pass in what must differ.",
   firesOn:
-    'Source that asks whether it is under test (`NODE_ENV === "test"`, `"pytest" in sys.modules`, `testing.Testing()`, `cfg!(test)`), or reads or imports test files.',
+    'Source that asks whether it is under test (`NODE_ENV === "test"`, `"pytest" in sys.modules`, `testing.Testing()`, `cfg!(test)`), looks for a test in the name of its program or on its stack, or reads or imports test files.',
   letsThrough:
     "`#[cfg(test)]` modules, helpers and imports. `import.meta.vitest`. Files under `scripts/`, `tools/`, `bench/`, `examples/`, `docs/` and `fuzz/`.",
   languages: ALL_LANGUAGES,
