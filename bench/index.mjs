@@ -10,6 +10,7 @@ import { memory } from "./memory.mjs";
 import { round } from "./round.mjs";
 import { startup } from "./startup.mjs";
 import { tripwires } from "./tripwires.mjs";
+import { verdicts } from "./verdicts/index.mjs";
 
 /** A measure takes an empty folder and returns rows of `{ measure, goal, result, unit, detail }`. */
 const MEASURES = {
@@ -21,6 +22,7 @@ const MEASURES = {
   memory,
   tripwires,
   history,
+  verdicts,
 };
 
 const asked = process.argv.slice(2);
