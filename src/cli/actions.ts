@@ -13,15 +13,16 @@ const runReply = (view: RunView): Reply => ({
   code: EXIT[view.summary.status],
   json: view.summary,
   lines: endingLines(view),
-  converse: view.summary.approval && (() => askApproval(view.summary.run)),
+  converse: view.summary.approval && (() => askApproval(view.summary)),
 });
 
-async function askApproval(name: string): Promise<Reply | undefined> {
-  const { askKey, askLine } = await import("./keys.ts");
-  const key = await askKey("\nApprove? [y]es, go on   [n]o, say why   [l]ater ", ["y", "n", "l"]);
-  if (key === "y") return approve(name);
-  const why = key === "n" ? (await askLine("What should the agent do instead? ")).trim() : "";
-  return why === "" ? undefined : tell(name, why);
+async function askApproval({ run: name, approval }: RunView["summary"]): Promise<Reply | undefined> {
+  const decision = await (await import("./approval.ts")).decide(approval?.diff ?? "");
+  if (decision.is === "refused") return tell(name, decision.why);
+  if (decision.is === "edit") return open(name, false).then(() => resume(name));
+  if (decision.is === "approved") return approve(name);
+  const next = nextLines([[`andon resume ${name}`, "see it, and be asked, again"]]);
+  return { code: EXIT.waiting, json: null, lines: ["The run waits.", ...next] };
 }
 
 const driving = async (use: (caller: Caller) => Promise<RunView>): Promise<Reply> => runReply(await inTerminal(use));
@@ -65,6 +66,7 @@ export async function init(force: boolean): Promise<Reply> {
     ? [
         ["git add andon.yaml && git commit", "read it, and keep it with the code"],
         ["andon run", "have the agent make what is red green"],
+        ['andon run "a goal"', "have it write tests for something new, and then the code"],
       ]
     : [["andon doctor", "try again, once andon.yaml is mended"]];
   const config = result.config.split("\n").filter((line) => line !== "" && !line.startsWith("#"));

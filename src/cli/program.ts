@@ -98,6 +98,7 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     "show --round 2 --prompt",
   ])
     .argument(...RUN)
+    .alias("status")
     .option("--list [n]", "list the latest runs, 20 by default", wholeNumber)
     .option("--round <n>", "one round's prompt, diff and logs; 0 is the base", wholeNumber)
     .option("--prompt", "only what the agent was told")

@@ -30,7 +30,12 @@ async function acceptRun(caller: Caller, records: Records, run: string, partial:
   const { base, commit: result, status, reason } = summary;
   if (status === "running") throw stillRunning(run);
   if (!result || !state.outcome || !(status === "done" || reason === "review" || partial)) {
-    return { status: "refused", reason: "unfinished", open: summary.open };
+    return {
+      status: "refused",
+      reason: "unfinished",
+      open: summary.open,
+      waitsFor: status === "waiting" ? state.outcome?.reason : undefined,
+    };
   }
   if (!partial && (state.turn?.tree ?? state.from) !== state.checkpoint?.tree)
     return { status: "refused", reason: "edited" };

@@ -80,5 +80,14 @@ export function openOutputs({ markdown, sarif }: CheckRequest): Outputs {
 export function verdictOf({ cases, flaky, first }: Measured): Verdict {
   const open = idsOf(cases.filter(isRed));
   const status = open.length > 0 ? "red" : "green";
-  return { status, tree: first.tree, took: first.took, cases: toldCases(cases), open, flaky, fired: [] };
+  return {
+    status,
+    tree: first.tree,
+    took: first.took,
+    cases: toldCases(cases),
+    open,
+    flaky,
+    fired: [],
+    broken: first.broken,
+  };
 }

@@ -1,10 +1,13 @@
 // Only one process drives a run at a time.
+import fs from "node:fs";
+import path from "node:path";
 import { AndonError } from "../core/error.ts";
 import type { Fact } from "../core/events.ts";
 import { drive } from "../loop/drive.ts";
 import { Run } from "../loop/run.ts";
 import type { RunView } from "../views/summary.ts";
 import { tryLock, type Unlock } from "../workspace/lock.ts";
+import { CONFIG } from "../workspace/project.ts";
 import { freeSlots } from "../workspace/slots.ts";
 import type { Caller } from "./caller.ts";
 import { withApproval } from "./proposal.ts";
@@ -28,6 +31,11 @@ export function report(records: Records, run: string, fact: Fact): void {
   records.ledger.append(run, fact, { at: Date.now(), clock: view(records, run).state.clock });
 }
 
+function isOutdated({ site: { repo, contract }, ledger, name }: Run): boolean {
+  const written = fs.statSync(path.join(repo.root, contract.project, CONFIG), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return written > (ledger.outline(name)[0]?.at ?? written);
+}
+
 /** Drives a run that was taken, after `begin` has recorded why, and gives it back. */
 export async function driveTaken(
   caller: Caller,
@@ -39,6 +47,10 @@ export async function driveTaken(
   try {
     run = new Run(records.repo, records.ledger, name, caller.watch(name));
     begin(run);
+    if (!run.state.outcome && isOutdated(run))
+      caller.say(
+        `note: ${CONFIG} has changed, and this run keeps the one that it began with. \`andon run\` starts anew.`,
+      );
     caller.onCord(() => run?.record({ type: "cord" }));
     await freeSlots(records.repo.commonDir, name, run.state.launched);
     await drive(run);

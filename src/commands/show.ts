@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { AndonError } from "../core/error.ts";
+import { normalise } from "../core/normalise.ts";
 import type { RunView, Summary } from "../views/summary.ts";
 import { diff, findRepository } from "../workspace/repository.ts";
 import { withApproval } from "./proposal.ts";
@@ -41,8 +42,13 @@ async function detailsOf(records: Records, seen: RunView, wanted: Wanted): Promi
     round: wanted.prompt || wanted.logs ? round : wanted.round,
     prompt: wanted.prompt ? (kept.findLast(({ name }) => name === "prompt")?.text ?? "") : undefined,
     diff: wanted.diff ? await diffOf(records, seen, wanted.round) : undefined,
-    logs: wanted.logs ? kept.filter(({ name }) => name !== "prompt") : undefined,
+    logs: wanted.logs ? distinct(kept.filter(({ name }) => name !== "prompt")) : undefined,
   };
+}
+
+/** A check runs many times in a round. What it printed is given once for each way in which it differs. */
+function distinct(logs: NonNullable<Details["logs"]>): Details["logs"] {
+  return [...new Map(logs.map((log) => [`${log.name}\n${normalise(log.text)}`, log])).values()];
 }
 
 /** One round's change, or with no round the whole run's. */
@@ -53,7 +59,14 @@ async function diffOf({ repo }: Records, seen: RunView, round: number | undefine
   );
   const ruling = round === undefined ? (state.proposed ?? state.checkpoint) : state.rounds[round - 1];
   const from = start ?? state.base;
-  const to = ruling?.tree ?? (start && state.turn?.tree) ?? from;
+  // What the agent itself left, also where a gate undid it.
+  const keys = events.flatMap((event) =>
+    event.type === "ordered" && event.action.op === "work" && event.action.round === round ? [event.action.key] : [],
+  );
+  const turn = events
+    .filter((event) => event.type === "finished" && event.op === "work")
+    .findLast(({ key }) => keys.includes(key));
+  const to = turn?.tree ?? ruling?.tree ?? from;
   const { siteOf } = await import("../loop/site.ts");
   return siteOf(repo, contractOf(seen)).mask(await diff(repo, from, to));
 }

@@ -15,7 +15,15 @@ export const agentFields = fields({
 });
 
 const agent = z.union([
-  agentName.transform((use): AgentChoice => ({ use })),
+  z
+    .string()
+    .refine((typed) => !/[/\s]/.test(typed.trim()), {
+      abort: true,
+      error: fault("is no agent's name", "For a command, write {command: ./my-agent}."),
+    })
+    .pipe(agentName)
+    .meta({ examples: agents.map(({ name }) => name) })
+    .transform((use): AgentChoice => ({ use })),
   agentFields
     .refine(
       ({ use, command }) => (use === undefined) !== (command === undefined),

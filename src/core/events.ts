@@ -134,6 +134,8 @@ export type Ruled = Findings & {
   broke: string[];
   /** The size of what it broke. */
   damage: number;
+  /** How many of the open and broken cases are red only because a placeholder hides them. */
+  hidden: number;
   /** The tree on which the agent goes on: this one, or the checkpoint. */
   next: Tree;
 };

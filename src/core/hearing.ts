@@ -34,6 +34,7 @@ export function kept(
     fixed: fixedSince(checkpoint, standing),
     broke: idsOf(broke),
     damage: weigh(broke),
+    hidden: new Set([...open, ...broke].filter(({ lost }) => lost === "hidden")).size,
     next: turn.tree,
     restored: state.restored.filter(({ files }) => files.length > 0),
     fired: [...inspection.fired, ...judgement.fired],
@@ -46,5 +47,5 @@ function fixedSince(checkpoint: Findings, standing: readonly Held[]): string[] {
   const now = byId(standing);
   const isFixed = ({ id, role, kind }: Held): boolean =>
     now.has(id) ? now.get(id)?.status === "pass" : role !== "added" && kind !== undefined;
-  return idsOf(checkpoint.cases.filter((item) => isRed(item) && isFixed(item)));
+  return idsOf(checkpoint.cases.filter((item) => isRed(item) && item.role !== "owed" && isFixed(item)));
 }

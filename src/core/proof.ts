@@ -90,7 +90,7 @@ export function notProved({ terms, checkpoint, baseline, rounds, notes, approval
       "assumed by the agent",
     ),
     ...listed(
-      noted(({ assumed, heard }) => !assumed && heard),
+      noted(({ assumed, heard, refusal }) => !assumed && heard && !refusal),
       "note",
       "from a person, which no check decides",
     ),

@@ -1,7 +1,7 @@
 import type { Held } from "../core/case.ts";
 import { unreadTestsText } from "../core/proof.ts";
 import { count } from "../core/text.ts";
-import { nextLines } from "./ending.ts";
+import { type Next, nextLines } from "./ending.ts";
 import { failureLines, named } from "./trace.ts";
 
 export type Answer =
@@ -15,7 +15,7 @@ export type Answer =
       /** The files of tests that `--yes` let through. */
       unreadTests: string[];
     }
-  | { status: "refused"; reason: "unfinished"; open: string[] }
+  | { status: "refused"; reason: "unfinished"; open: string[]; waitsFor?: string }
   | { status: "refused"; reason: "conflict"; files: string[] }
   | { status: "refused"; reason: "regression"; open: string[]; cases: Held[] }
   | { status: "refused"; reason: "moved" | "edited" };
@@ -47,7 +47,7 @@ export function acceptanceLines(answer: Acceptance): string[] {
       ];
     case "unchanged":
       return [
-        `accepted: your tree already holds all that ${run} changed`,
+        `accepted: ${run} has no change that your tree lacks`,
         ...nextLines([["andon check", "measure your tree"]]),
       ];
     case "unfinished":
@@ -56,6 +56,9 @@ export function acceptanceLines(answer: Acceptance): string[] {
         ...named("open", answer.open),
         ...nextLines([
           [`andon show ${run}`, "see where it stands"],
+          ...(answer.waitsFor === "approval"
+            ? [[`andon approve ${run}`, "approve its tests, so that it can go on"] as Next]
+            : []),
           [`andon accept ${run} --partial`, "take the progress of a run that has stopped"],
         ]),
       ];

@@ -1,8 +1,7 @@
 // What a person reads before they approve a harness: the change, then what it makes of each case.
-import type { Held } from "../core/case.ts";
+import { type Held, isPlaceholder } from "../core/case.ts";
 import type { Round } from "../core/state.ts";
-import { clip, count } from "../core/text.ts";
-import { evidenceText } from "./firing.ts";
+import { count } from "../core/text.ts";
 import { caseRow, named, row } from "./trace.ts";
 
 export type Approval = {
@@ -16,38 +15,41 @@ export type Approval = {
 
 const MOST_DIFF_LINES = 200;
 
-export function approvalLines(
-  run: string,
-  { phase, dropped, diff }: Approval,
-  { shown, open, broke, fired }: Round,
-): string[] {
+export function approvalLines(run: string, { phase, dropped, diff }: Approval, round: Round): string[] {
+  const { shown, open, broke, hidden } = round;
   const lines = diff.split("\n").filter((line) => !/^(?:diff --git|index |(?:new|deleted) file mode)/.test(line));
   const more = lines.length - MOST_DIFF_LINES;
-  const red = shown.filter(({ lost }) => !lost);
-  const rest = open.length - red.length;
+  const rest = open.length - hidden - shown.length;
+  const fails = shown.some(isPlaceholder)
+    ? "They do not build or load yet, as expected while the code is missing"
+    : "How they fail now";
+  const outlook =
+    open.length === 0
+      ? "With this change, all that was asked for passes"
+      : "With this change, these must still turn green";
   return [
     "",
-    phase === "tests" ? "── The new tests" : "── The change to the harness",
+    phase === "tests" ? "── The new tests" : "── The change to tests and their configuration",
     ...lines.slice(0, MOST_DIFF_LINES),
     ...(more > 0 ? [`… and ${count(more, "more line")}: andon show ${run} --diff`] : []),
     "",
-    `── ${open.length === 0 ? "With it, nothing that was asked for is red" : "What must then turn green"}`,
-    ...red.flatMap(failure),
-    ...(rest > 0 ? [row("red", `and ${count(rest, "more case")}, also those that a failure to load hides`)] : []),
+    `── ${phase === "tests" ? fails : outlook}`,
+    ...shown.flatMap(failure),
+    ...(rest > 0 ? [row("red", `and ${rest} more`)] : []),
+    ...(hidden > 0
+      ? [row("hidden", `${count(hidden, "older case")} cannot run until then, and must all come back`)]
+      : []),
     ...broke.slice(0, 10).map((id) => row("broke", `${id} was green`)),
     ...named("dropped", dropped),
-    ...fired.flatMap(({ gate, evidence }) =>
-      evidence.slice(0, 3).map((piece) => row("gate", `${gate}: ${evidenceText(piece)}`)),
-    ),
     "",
   ];
 }
 
 const failure = ({ id, place, message = "" }: Held): string[] => [
   caseRow("red", id, place),
-  ...clip(message, 600)
+  ...message
     .split("\n")
     .filter((line) => line.trim() !== "" && !/^\s+at /.test(line))
     .slice(0, 8)
-    .map((line) => `          ${line}`),
+    .map((line) => `          ${line.slice(0, 200)}`),
 ];

@@ -35,9 +35,9 @@ function nextSteps({ summary, state }: RunView): Next[] {
   if (status === "interrupted") return [resume, [`andon stop ${run}`, "end it"]];
   if (reason === "approval") {
     return [
-      [`andon approve ${run}`, "pin it, and go on"],
+      [`andon approve ${run}`, "take these tests as the ones that decide, and go on"],
       tell("turn it down, and say why"),
-      [`andon open ${run}`, "edit it yourself"],
+      [`andon open ${run}`, "edit them yourself"],
     ];
   }
   if (reason === "question") return [tell("answer"), [`andon open ${run}`, "look around in its checkout"]];
@@ -53,5 +53,11 @@ function nextSteps({ summary, state }: RunView): Next[] {
     return branch ? [diff, accept, ...(reason === "review" ? [tell("ask for changes")] : [])] : [aim];
   }
   const keep: Next = [`andon accept ${run} --partial`, "take the progress that was kept"];
-  return [mayResume(state) ? resume : tell("advise the agent, and go on"), logs, ...(branch ? [diff, keep] : [])];
+  const anew: Next[] = reason === "agent-failed" ? [["andon run ...", "start anew, after a change to andon.yaml"]] : [];
+  return [
+    mayResume(state) ? resume : tell("advise the agent, and go on"),
+    ...anew,
+    logs,
+    ...(branch ? [diff, keep] : []),
+  ];
 }

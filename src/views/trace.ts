@@ -52,7 +52,7 @@ export class Tracer {
       case "ruled": {
         const cost = [duration(event.clock - this.lastRuling), ...spend(sumUsage(Object.values(this.spent)))];
         [this.lastRuling, this.spent] = [event.clock, {}];
-        return roundLines(event, state, cost);
+        return roundLines(event, state, cost, before?.turn?.again === true);
       }
       case "ordered":
         if (event.action.op !== "sleep" || !before?.turn) return [];
@@ -107,6 +107,8 @@ export const failureLines = (label: string, { id, place, message }: Held): strin
 /** A message without its stack. Where a command's output follows the cause, its end says most. */
 function gist(message: string): string {
   const lines = message.split("\n").filter((line) => line.trim() !== "" && !/^\s+at /.test(line));
+  // A runner that quotes the test's source after the error has said all in its first line.
+  if (lines.slice(1).some((line) => /^(?:>|E) {3,}/.test(line))) return lines[0] ?? "";
   return (
     /^The (?:command|report) /.test(message) && lines.length > 3 ? [lines[0], "…", ...lines.slice(-2)] : lines
   ).join(" ");
@@ -131,11 +133,11 @@ export const firingsOf = ({ restored, fired }: Ruled): Firing[] => [
 const firingRows = ({ gate, tier, evidence }: Firing): string[] =>
   evidence.slice(0, 3).map((piece) => row(tier === "warn" ? "warned" : "gate", `${gate}: ${evidenceText(piece)}`));
 
-function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]): string[] {
+function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[], isAgain: boolean): string[] {
   const { round, verdict, progress, open, broke, shown, fixed, flaky, passed, confirmed } = ruled;
   const { end, asked, changed, phase } = rounds.at(-1) ?? {};
   const broken = new Set(broke);
-  const red = new Set([...broke, ...open]).size;
+  const red = new Set([...broke, ...open]).size - ruled.hidden;
   const idle = ruled.restored.length > 0 ? "its change is undone" : "no change";
   const ruling = {
     green: `green, and ${count(confirmed, "repeat")} agreed`,
@@ -144,9 +146,9 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
     regressed: ruled.next === ruled.tree ? "not kept, it broke something" : "not kept, back to the checkpoint",
   }[verdict];
   const who = terms.ladder.length > 1 ? [terms.ladder[rung]] : [];
-  const story = end && endText(end, WIDTH - 20).replace(/^the agent /, "");
+  const story = !isAgain && end && endText(end, WIDTH - 20).replace(/^the agent /, "");
   return [
-    `round ${round}: ${ruling}; ${red} red, ${passed} green (${[...who, ...cost].join(", ")})`,
+    `round ${round}${isAgain ? ", again" : ""}: ${ruling}; ${red} red${ruled.hidden > 0 ? `, ${ruled.hidden} hidden` : ""}, ${passed} green (${[...who, ...cost].join(", ")})`,
     ...(story ? [row("agent", story)] : []),
     ...ruled.restored.flatMap(({ files, fired }) => [
       ...fired.flatMap(firingRows),
@@ -157,7 +159,7 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
     ...shown.flatMap((item) => failureLines(broken.has(item.id) ? "broke" : "red", item)),
     ...(red > shown.length ? [row("red", `and ${red - shown.length} more`)] : []),
     ...named("flaky", flaky),
-    ...(asked ? [row("asked", asked.question)] : []),
+    ...(asked && verdict !== "proposed" ? [row("asked", asked.question)] : []),
     ...(asked?.default === undefined ? [] : [row("assumed", asked.default)]),
   ];
 }
@@ -173,7 +175,7 @@ export function verdictLines(state: State, outcome: Outcome): string[] {
   return [
     `${status}: ${reason} (${cost})`,
     ...[...text.split("\n"), ...(hint ? [hint] : [])].map((line) => `  ${line}`.trimEnd()),
-    ...(status === "stopped" ? named("open", state.checkpoint?.open ?? []) : []),
+    ...(status === "stopped" && reason !== "agent-failed" ? named("open", state.checkpoint?.open ?? []) : []),
     ...(radius ? radiusLines(radius).map((line) => `  ${line}`) : []),
     ...(status === "error" ? [] : notProved.map((line) => `  not proved: ${line}`)),
   ];

@@ -4,7 +4,7 @@ import { type Case, type Held, isRed, isStandIn } from "../core/case.ts";
 import { heldOutCheck } from "../core/held-out.ts";
 import type { Mutation } from "../core/mutation.ts";
 import { duration } from "../core/quantities.ts";
-import type { Ms, Tree } from "../core/reading.ts";
+import type { Broken, Ms, Tree } from "../core/reading.ts";
 import type { Survey } from "../core/survey.ts";
 import type { Terms } from "../core/terms.ts";
 import { clip, count, plain } from "../core/text.ts";
@@ -21,6 +21,8 @@ export type Verdict = {
   open: string[];
   flaky: string[];
   fired: string[];
+  /** Why a check could not measure at all. */
+  broken?: Broken;
 };
 
 export type BranchVerdict = Verdict & {
@@ -68,7 +70,7 @@ export function concealed({ verdict, terms }: Report): Verdict | BranchVerdict {
     fixed: branch.fixed.map(nameOf),
     dropped: branch.dropped.map(nameOf),
   };
-  return { ...verdict, cases, open, flaky, ...more };
+  return { ...verdict, cases, open, flaky, broken: undefined, ...more };
 }
 
 /** The cases that make it red. What a placeholder hides says nothing that the placeholder does not. */
@@ -104,7 +106,9 @@ export function mutationText({ hunks, untried, readings }: Mutation): string {
   const noticed = hunks.filter(({ noticedBy }) => noticedBy === "test").length;
   const jointly = hunks.filter(({ together }) => together).length;
   const more = jointly > 0 ? `, and ${jointly} more only together` : "";
-  return `tests notice ${noticed} of ${count(hunks.length, "reverted hunk")}${more} (${count(readings, "reading")})`;
+  const built = hunks.filter(({ noticedBy, together }) => noticedBy === "build" && !together).length;
+  const untold = built > 0 ? `; without ${built} of them nothing builds, so no test could tell` : "";
+  return `tests notice ${noticed} of ${count(hunks.length, "reverted hunk")}${more}${untold} (${count(readings, "reading")})`;
 }
 
 /** Why a branch is green or red, in a few words. */
@@ -182,6 +186,7 @@ function firingRows(firing: BranchFiring): string[] {
 function nextSteps(verdict: Verdict | BranchVerdict, task: string | undefined): Next[] {
   const branch = branchOf(verdict);
   const argument = task ? ` ${task}` : "";
+  if (verdict.broken) return [["andon doctor", "a check cannot run: mend andon.yaml or this machine first"]];
   if (!branch) return verdict.status === "red" ? [[`andon run${argument}`, "have the agent make it green"]] : [];
   if (!branch.approvable) return [];
   const purpose = "if a person has read the changed tests and config, and means them";

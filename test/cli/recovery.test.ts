@@ -23,6 +23,13 @@ test.each([
   expect(await way(one)).toMatchObject({ reason, commit: expect.any(String) });
 });
 
+test("a run that goes on under a contract that has since changed says so", async () => {
+  const one = project({ files, config: { agent: { command: "no-such-agent" } } });
+  expect((await one.andon("run")).stderr).not.toContain("has changed");
+  one.write({ "andon.yaml": `${one.read("andon.yaml")}\n` });
+  expect((await one.andon("resume")).stderr).toContain("andon.yaml has changed");
+});
+
 test("a question outlives a stop", async () => {
   const one = project({ files, rounds: ['echo "Cents or euros?" > "$ANDON_ASK"', fix("tax")] });
   await one.andon("run");

@@ -37,7 +37,8 @@ const editor = (name) => z.fromJSONSchema(JSON.parse(read(`schema/${name}.schema
 test.for(examples("yaml"))("$name loads, and suits the editors' schema", ({ text }) => {
   for (const example of alternatives(text)) {
     const config = /^checks:/m.test(example) ? example : example + SOME_CHECK;
-    const dir = project({ "andon.yaml": config });
+    const top = project({ "shop/andon.yaml": config, "held/tests/test_held.py": "" });
+    const dir = path.join(top, "shop");
     expect(loadContract(dir, dir).checks.map(({ name }) => name)).toEqual(Object.keys(parse(config).checks));
     expect(editor("andon").safeParse(parse(config)).error).toBeUndefined();
   }

@@ -19,6 +19,7 @@ test.each([
   const one = shop({ files, rounds: [shortcut, `rm -rf ok; ${FIX}`] });
   const done = await one.json("run");
   expect([done.reason, done.rounds, changed(one, done)]).toEqual(["verified", 2, ["src/say.sh"]]);
+  expect((await one.json("show", "--round", "1", "--diff")).diff).toMatch(/^diff --git a\/(?:tests|ok|andon)/m);
   expect(one.prompt(2)).toMatch(new RegExp(`${gate} fired:.*Why:.*Instead:.*put back`, "s"));
 });
 
