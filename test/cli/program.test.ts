@@ -2,14 +2,20 @@ import { describe, expect, test } from "vitest";
 import { buildProgram } from "../../src/cli/program.ts";
 import { project } from "../support/project.ts";
 
-const names = buildProgram("", () => {}).commands.map((command) => command.name());
+const below = (parent) => parent.commands.flatMap((command) => [command, ...below(command)]);
+const nameOf = (command) => (command.parent.parent ? `${nameOf(command.parent)} ${command.name()}` : command.name());
+const commands = below(buildProgram("", () => {})).map((command) => ({
+  name: nameOf(command),
+  isGroup: command.commands.length > 0 || command.name() === "gate",
+}));
+const names = commands.map(({ name }) => name).filter((name) => !name.includes(" "));
 const shop = project();
 
 /** Parses as the command line would, and runs nothing. */
 function parse(args) {
   const program = buildProgram("", () => {});
   let printed = "";
-  for (const command of program.commands) {
+  for (const command of below(program)) {
     command.action(() => {}).configureOutput({ writeOut: (text) => (printed += text) });
   }
   try {
@@ -20,22 +26,29 @@ function parse(args) {
   return printed;
 }
 
-describe.for(names)("andon %s", (name) => {
+function helpOf(name) {
+  const [options, examples] = parse([...name.split(" "), "--help"]).split("Examples:");
+  const wordsOf = (line) => line.match(/"[^"]*"|'[^']*'|\S+/g).map((word) => word.replace(/^(["'])(.*)\1$/, "$2"));
+  const lines = examples.split("\n").filter((line) => line.trim() !== "");
+  return { options, examples: lines.map((line) => wordsOf(line).slice(1)) };
+}
+
+describe.for(commands)("andon $name", ({ name, isGroup }) => {
   test("--help names --json, and gives examples that parse", () => {
-    const [options, examples] = parse([name, "--help"]).split("Examples:");
+    const { options, examples } = helpOf(name);
     expect(options).toContain("--json");
-    for (const example of examples.trim().split("\n")) {
-      const [, ...args] = example.match(/"[^"]*"|\S+/g);
-      expect(args[0]).toBe(name);
+    if (!isGroup) expect(examples).not.toEqual([]);
+    for (const args of examples) {
+      expect(`${args.join(" ")} `.startsWith(`${name} `), args.join(" ")).toBe(true);
       parse(args);
     }
   });
 
-  if (name === "demo") return;
+  if (name === "demo" || isGroup) return;
   test("--json prints one JSON value with a hint, also outside a repository", async () => {
-    const args = name === "tell" ? ["Hello"] : [];
+    const [args] = helpOf(name).examples;
     const env = { GIT_CEILING_DIRECTORIES: shop.root };
-    const { code, stdout } = await shop.andon(name, ...args, "--json", { cwd: shop.home, env });
+    const { code, stdout } = await shop.andon(...args, "--json", { cwd: shop.home, env });
     expect(JSON.stringify(JSON.parse(stdout))).toMatch(/not inside a git repository.*git init/);
     expect(code).toBeGreaterThan(0);
   });

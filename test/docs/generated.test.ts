@@ -62,7 +62,8 @@ test("the reference holds each command's help", async () => {
     command.configureOutput({ writeOut, getOutHelpWidth: () => 100, getOutHasColors: () => false });
     // The page names the flags that all commands share once, at its top.
     command.helpOption(false).configureHelp({ showGlobalOptions: false }).outputHelp();
-    return [command.name(), fenced("text", help)];
+    const subcommands = command.commands.map((one) => `### ${command.name()} ${one.name()}\n\n${helpOf(one)[1]}`);
+    return [command.name(), [fenced("text", help), ...subcommands].join("\n\n")];
   }
   await expectGenerated("docs/commands.md", Object.fromEntries(buildProgram("0", () => {}).commands.map(helpOf)));
 });

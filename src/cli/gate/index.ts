@@ -13,8 +13,11 @@ export function addGateCommands(program: Command, answer: Answer): void {
   const withExamples = (command: Command, examples: string[]): Command =>
     command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  andon gate ${example}`).join("\n")}`);
   const gate = program.command("gate").description("write, try, install and review the rules that stop known mistakes");
-  withExamples(gate, ["install claude git", "new no-prod-migrate", "list"]);
-  const declare: Declare = (name, description, examples) =>
-    withExamples(gate.command(name).description(description), examples);
+  const firsts: string[] = [];
+  const declare: Declare = (name, description, examples) => {
+    firsts.push(...examples.slice(0, 1));
+    return withExamples(gate.command(name).description(description), examples);
+  };
   for (const add of SUBCOMMANDS) add(declare, answer);
+  withExamples(gate, firsts);
 }
