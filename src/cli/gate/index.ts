@@ -1,13 +1,17 @@
 // `andon gate ...`. Each subcommand declares itself in a file here, and loads its use case only when it is called.
 import type { Command } from "commander";
 import type { Reply } from "../reply.ts";
+import { addInstall } from "./install.ts";
 
 export type Answer = (reply: Reply) => Promise<void>;
 
 /** Makes a subcommand of `gate`. Its examples start after `andon gate`. */
 export type Declare = (name: string, description: string, examples: string[]) => Command;
 
-const SUBCOMMANDS: ((declare: Declare, answer: Answer) => void)[] = [];
+const SUBCOMMANDS: ((declare: Declare, answer: Answer) => void)[] = [
+  // One line a subcommand.
+  addInstall,
+];
 
 export function addGateCommands(program: Command, answer: Answer): void {
   const withExamples = (command: Command, examples: string[]): Command =>
