@@ -23,7 +23,7 @@ export type Scene = Subject & {
 
 export function sceneOf(subject: Subject, project: string, runScript: RunScript): Scene {
   const { root, command, files, place } = subject;
-  const shell = command && parseLine(command.line, command.cwd);
+  const shell = command && parseLine(command.line, command.cwd, root);
   const byLine = shell?.written.map((file) => path.relative(root, file)) ?? [];
   const written = place === "sweep" ? [] : [...files.map((file) => file.path), ...byLine];
   return {

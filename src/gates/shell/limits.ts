@@ -1,0 +1,29 @@
+// A few bytes of shell can stand for endless work, so reading a line has a budget.
+export const LIMITS = {
+  /** Characters in the line. */
+  length: 1_000_000,
+  /** Shells, wrappers, substitutions and blocks within each other. */
+  depth: 64,
+  /** Words and commands, once loops, functions and braces are written out. */
+  steps: 50_000,
+};
+
+/** Long text costs a step for this many characters. */
+const STEP = 200;
+
+export class Budget {
+  private steps = 0;
+  private depth = 0;
+
+  spend(characters = 0): void {
+    this.steps += 1 + characters / STEP;
+    if (this.steps > LIMITS.steps) throw new Error(`it unfolds to more than ${LIMITS.steps} words`);
+  }
+
+  deeper<T>(task: () => T): T {
+    if (++this.depth > LIMITS.depth) throw new Error(`it is nested more than ${LIMITS.depth} deep`);
+    const result = task();
+    this.depth--;
+    return result;
+  }
+}

@@ -1,0 +1,125 @@
+// The files that a call writes or deletes.
+import path from "node:path";
+import { type Call, resolve, UNKNOWN, type Write } from "./call.ts";
+import { foundBy } from "./find.ts";
+import { gitOptions, has, optionsOf, valuesOf } from "./options.ts";
+import { isDownload, savedBy } from "./output.ts";
+
+type Effect = Omit<Write, "by">;
+
+const all = (files: string[], how: Write["how"] = "write", isDeep = false): Effect[] =>
+  files.map((file) => ({ file, how, isDeep }));
+
+/** The target may be a file or a folder, and only the disk could tell, so both count. */
+function copied(operands: string[], [folder]: string[], isMove: boolean): Effect[] {
+  const [sources, target] = folder ? [operands, folder] : [operands.slice(0, -1), operands.at(-1)];
+  if (target === undefined || sources.length === 0) return [];
+  const isFolder = folder !== undefined || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target);
+  return [
+    ...all(isMove ? sources : [], "move", true),
+    ...all(isFolder ? [] : [target]),
+    ...all(target.startsWith("/dev/") ? [] : sources.map((source) => `${target}/${path.basename(source)}`)),
+  ];
+}
+
+/** Calls that delete a folder whole, in a script given on the line, with the folder as a literal. */
+const DELETES =
+  /\b(?:rmtree|rm_rf|rm_r|remove_tree|rmSync|rmdirSync|rimrafSync|removeSync|fs\.rm|promises\.rm)\(\s{0,9}(?:([\w.]{0,30}(?:expanduser|expand_path)\()?(["'`])([^"'`\n]{1,500})\2|([^\n]{0,40}?(?:homedir\(\)|home\(\)|\bHOME\b|Dir\.home)))/g;
+const OPENS =
+  /\b(?:(?:writeFile|appendFile|unlink)(?:Sync)?|os\.remove|File\.write)\(\s{0,9}["'`]([^"'`\n]{1,500})["'`]|\bopen\(\s{0,9}["']([^"'\n]{1,500})["']\s{0,9},\s{0,9}(?:mode=)?["'][wax]|\bPath\(["']([^"'\n]{1,500})["']\)\.(?:write_|unlink)/g;
+
+/** Whether the place is within a string literal, going by the quotes before it on its line. */
+function isQuoted(code: string, at: number): boolean {
+  const before = code.slice(Math.max(0, at - 500), at);
+  return /["'`]/.test(before.slice(before.lastIndexOf("\n") + 1).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, ""));
+}
+
+function scripted(code: string, home: string): Effect[] {
+  const found = (pattern: RegExp): RegExpExecArray[] =>
+    [...code.matchAll(pattern)].filter(({ index }) => !isQuoted(code, index));
+  const folders = found(DELETES).map(([, expands, , file]) =>
+    file === undefined ? home : expands ? file.replace(/^~/, home) : file,
+  );
+  return [...all(folders, "delete", true), ...all(found(OPENS).map((match) => match.slice(1).join("")))];
+}
+
+function byGit(call: Call): Effect[] {
+  const read = optionsOf(call);
+  const [subcommand, ...files] = read.operands;
+  if (has(read, "-n", "--dry-run", "--cached")) return [];
+  if (subcommand === "rm") return all(files, "delete", has(read, "-r"));
+  if (subcommand === "mv") return copied(files, [], true);
+  if (subcommand === "restore" && (!has(read, "--staged", "-S") || has(read, "--worktree", "-W"))) return all(files);
+  return subcommand === "checkout" && has(read, "--") ? all(call.args.slice(call.args.indexOf("--") + 1)) : [];
+}
+
+function effectsOf(call: Call): Effect[] {
+  const { program, args } = call;
+  const read = optionsOf(call);
+  const { operands } = read;
+  if (has(read, "--help", "--version", "--dry-run")) return [];
+  if (isDownload(call)) return all(savedBy(call));
+  switch (program) {
+    case "rm":
+      return all(operands, "delete", has(read, "-r", "-R", "--recursive"));
+    case "rimraf":
+    case "del-cli":
+    case "trash":
+      return all(operands, "delete", true);
+    case "unlink":
+    case "rmdir":
+      return all(operands, "delete");
+    case "find":
+      return args.includes("-delete") ? all(foundBy(call), "delete", true) : [];
+    case "tee":
+    case "touch":
+    case "truncate":
+    case "shred":
+    case "sponge":
+      return all(operands);
+    case "chmod":
+      return all(operands, "mode", has(read, "-R"));
+    case "cp":
+    case "mv":
+    case "ln":
+    case "install":
+      return copied(operands, valuesOf(read, "-t", "--target-directory"), program === "mv");
+    case "rsync": {
+      const [target = UNKNOWN] = operands.slice(1).slice(-1);
+      if (has(read, "-n") || target.includes(":")) return [];
+      if (!read.options.some(({ name }) => name.startsWith("--del"))) return copied(operands, [], false);
+      const [source = ""] = operands;
+      return all([source.endsWith("/") ? target : `${target}/${path.basename(source)}`], "delete", true);
+    }
+    case "dd":
+      return all(args.filter((arg) => arg.startsWith("of=")).map((arg) => arg.slice(3)));
+    case "sort":
+      return all(valuesOf(read, "-o", "--output"));
+    case "sed":
+    case "gsed":
+    case "perl":
+    case "ruby": {
+      // The BSD `sed -i ''` has an empty word before its script.
+      const files = operands.filter(Boolean).slice(has(read, "-e", "--expression", "-f", "--file") ? 0 : 1);
+      return has(read, "-i", "--in-place") ? all(files) : [];
+    }
+    case "yq":
+      return has(read, "-i", "--inplace") ? all(operands.slice(-1)) : [];
+    case "awk":
+    case "gawk":
+      return operands[0] === "inplace" ? all(operands.slice(2)) : [];
+    case "patch":
+      return all(operands.slice(0, 1));
+    case "git":
+      return byGit(call);
+  }
+  return [];
+}
+
+/** `code` is a script in another language that the call runs. */
+export function writesOf(call: Call, home: string, code = ""): Write[] {
+  const cwd = call.program === "git" ? valuesOf(gitOptions(call), "-C").reduce(resolve, call.cwd) : call.cwd;
+  return [...effectsOf(call), ...(code ? scripted(code, home) : [])]
+    .filter(({ file }) => file !== "")
+    .map((effect) => ({ ...effect, file: resolve(cwd, effect.file), by: call }));
+}
