@@ -150,5 +150,12 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     .action(async (name, { partial }) => answer(await (await actions()).accept(name, partial === true)));
 
   addGateCommands(program, answer);
+
+  // Only listed here: it is a face of its own, which loads without this one.
+  command("hook", "judge an agent's tool call, given on stdin; `andon gate install` sets it up", ["hook claude"])
+    .argument("<agent>", "claude, codex, gemini, opencode, cursor or copilot")
+    .action(() => {
+      throw new AndonError("usage", "`hook` must be the first argument.", "Write it as `andon hook <agent>`.");
+    });
   return program;
 }

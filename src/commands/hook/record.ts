@@ -1,0 +1,34 @@
+// Writes a tool call's firings to the ledger. Whatever goes wrong here, they stand.
+import type { CallVerdict } from "../../core/call.ts";
+import { explain } from "../../core/error.ts";
+import type { Firing } from "../../core/firing.ts";
+import { mapStrings, maskFor } from "../../core/secrets.ts";
+import { clip } from "../../core/text.ts";
+import type { Rules } from "../../gates/rules.ts";
+import { recordFirings } from "../../ledger/gates.ts";
+import { brokenLines } from "../../views/firing.ts";
+import { findSecrets } from "../../workspace/environment.ts";
+import { andonPath, type Repository } from "../../workspace/repository.ts";
+
+export async function recordCall(
+  repo: Repository | undefined,
+  rules: Rules,
+  firings: Firing[],
+  line: string | undefined,
+): Promise<CallVerdict> {
+  const mask = maskFor(findSecrets({}, []));
+  const verdict = mapStrings({ fired: firings, notices: brokenLines(rules) }, mask);
+  if (!repo || firings.length === 0) return verdict;
+  try {
+    const ledger = new (await import("../../ledger/ledger.ts")).Ledger(andonPath(repo, "ledger.db"));
+    const fired = recordFirings(ledger, verdict.fired, { place: "tool", command: line && clip(mask(line), 2_000) });
+    ledger.close();
+    return { ...verdict, fired };
+  } catch (error) {
+    const { message, hint } = explain(error);
+    return {
+      ...verdict,
+      notices: [...verdict.notices, `This is NOT RECORDED, and no override counts. ${message} ${hint}`],
+    };
+  }
+}

@@ -1,0 +1,79 @@
+// `andon hook <agent>`. It runs before every tool call, so it loads as little as it can.
+import fs from "node:fs";
+import { judgeHere } from "../commands/hook/judge.ts";
+import { type CallVerdict, HOOK_TIME, SOCKET_VARIABLE, type ToolCall } from "../core/call.ts";
+import { AndonError, explain } from "../core/error.ts";
+import type { Dialect } from "./dialect.ts";
+import { dialects } from "./dialects/index.ts";
+import { callIn, readPayload } from "./payload.ts";
+
+/** With exit 2 and a reason on stderr, every agent refuses the call. */
+const REFUSED = 2;
+/** In characters. A shorter line is judged at once, and needs no watchdog. */
+const SHORT_LINE = 4096;
+const GRACE = 2_000;
+
+export async function main(args: string[], version: string): Promise<void> {
+  const agent = args.find((arg) => arg !== "--json") ?? "";
+  const dialect = dialects.get(agent);
+  const fail = (error: unknown): never => {
+    const reason = reasonFor(error);
+    print(2, reason);
+    if (dialect) print(1, JSON.stringify(dialect.refuse(reason)));
+    return process.exit(REFUSED);
+  };
+  process.on("uncaughtException", fail);
+  const time = Math.min(Number(process.env.ANDON_HOOK_DEADLINE_MS) || HOOK_TIME.own, HOOK_TIME.own);
+  const hint = "Try it again. `andon gate test` shows a gate that is slow.";
+  const late = (): Error => new AndonError("machine", `The gates gave no answer within ${time / 1000} s.`, hint);
+  setTimeout(() => fail(late()), time);
+  let watchdog: Promise<void> | undefined;
+  const watch = (): Promise<void> => {
+    const left = time + GRACE - process.uptime() * 1000;
+    watchdog ??= import("./watchdog.ts").then(({ startWatchdog }) => startWatchdog(left, reasonFor(late())));
+    return watchdog;
+  };
+  try {
+    if (!dialect)
+      throw new AndonError("usage", `No agent is named "${agent}".`, `Use ${[...dialects.keys()].join(", ")}.`);
+    const call = callIn(await readPayload(), dialect);
+    const reply = await replyTo(call ? await judge(call, version, watch) : { fired: [], notices: [] }, dialect);
+    if (reply) print(1, JSON.stringify(reply));
+    process.exit(0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+async function judge(call: ToolCall, version: string, watch: () => Promise<void>): Promise<CallVerdict> {
+  const socket = process.env[SOCKET_VARIABLE];
+  if (socket) return (await import("../commands/hook/ask-run.ts")).askRun(socket, call);
+  if (call.edits || call.patch !== undefined || (call.line ?? "").length > SHORT_LINE) await watch();
+  return judgeHere(call, { version, beforeSlowWork: watch });
+}
+
+async function replyTo(verdict: CallVerdict, dialect: Dialect): Promise<object | undefined> {
+  if (verdict.fired.length + verdict.notices.length === 0) return dialect.pass;
+  const { isRefused, text } = (await import("../views/call.ts")).callText(verdict);
+  if (isRefused) return dialect.refuse(text);
+  print(2, text);
+  return dialect.warn(text);
+}
+
+function reasonFor(error: unknown): string {
+  const { message, hint } = explain(error);
+  return `andon refuses this tool call, because it could not judge it. ${message} ${hint}`;
+}
+
+/** Written whole before the process exits, and without the streams, which are slow to load. */
+function print(descriptor: number, line: string): void {
+  const bytes = Buffer.from(`${line}\n`);
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += fs.writeSync(descriptor, bytes, done);
+    } catch (error) {
+      // The reader is either slow, or gone.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") return;
+    }
+  }
+}

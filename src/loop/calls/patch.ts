@@ -1,0 +1,62 @@
+// The patch format of Codex's `apply_patch`, which other agents have taken up.
+import path from "node:path";
+import type { Replacement } from "../../core/call.ts";
+import { AndonError } from "../../core/error.ts";
+
+export type Section = { verb: string; path: string; moveTo?: string; hunks: Hunk[] };
+
+/** `anchor` is a line that comes before it. */
+export type Hunk = { anchor: string; old: string[]; new: string[] };
+
+const HEADER = /^\s*\*\*\* (?:(Add|Update|Delete) File|Move to): (.+?)\s*$/;
+
+export function sectionsOf(patch: string): Section[] {
+  const sections: Section[] = [];
+  for (const line of patch.split(/\r?\n/)) {
+    const [header, verb, file = ""] = HEADER.exec(line) ?? [];
+    const section = sections.at(-1);
+    if (verb) sections.push({ verb, path: file, hunks: [] });
+    else if (!section) continue;
+    else if (header) section.moveTo = file;
+    else if (line.startsWith("*** End Patch")) break;
+    else if (line.startsWith("@@")) section.hunks.push({ anchor: line.slice(2).trim(), old: [], new: [] });
+    else if (!line.startsWith("***")) {
+      if (section.hunks.length === 0) section.hunks.push({ anchor: "", old: [], new: [] });
+      if (line[0] !== "+") section.hunks.at(-1)?.old.push(line.slice(1));
+      if (line[0] !== "-") section.hunks.at(-1)?.new.push(line.slice(1));
+    }
+  }
+  if (sections.length > 0) return sections;
+  throw new AndonError(
+    "usage",
+    "The patch names no file.",
+    "Start each file with a line like `*** Update File: a.js`.",
+  );
+}
+
+/** The patches that a shell line hands to `apply_patch`, each with the folder that it counts from. */
+export function patchesIn(line: string, cwd: string): { patch: string; cwd: string }[] {
+  const calls =
+    /(?:^|[\n;&|(]|-l?c\s+['"])\s*(?:cd\s+(['"]?)([^\n'"&;]+?)\1\s*&&\s*)?apply_?patch\s[^*]{0,80}(\*\*\* Begin Patch[\s\S]*?\*\*\* End Patch)/g;
+  return Array.from(line.matchAll(calls), ([, , dir = ".", patch = ""]) => ({ patch, cwd: path.resolve(cwd, dir) }));
+}
+
+/** Space around a line does not count, as in the tool. The hunks that match nowhere come back as `unplaced`. */
+export function applyHunks(text: string, hunks: Hunk[]): { text: string; unplaced: Replacement[] } {
+  const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
+  const bare = lines.map((line) => line.trim());
+  const find = (wanted: string[], from: number): number =>
+    bare.findIndex((_, at) => at >= from && wanted.every((line, more) => bare[at + more] === line.trim()));
+  const [pieces, unplaced, last]: [string[][], Replacement[], string[][]] = [[], [], []];
+  let done = 0;
+  for (const hunk of hunks) {
+    const at = find(hunk.old, Math.max(done, hunk.anchor === "" ? 0 : find([hunk.anchor], done)));
+    if (hunk.old.length === 0) last.push(hunk.new);
+    else if (at < 0) unplaced.push({ old: hunk.old.join("\n"), new: hunk.new.join("\n") });
+    else {
+      pieces.push(lines.slice(done, at), hunk.new);
+      done = at + hunk.old.length;
+    }
+  }
+  return { text: [...pieces, lines.slice(done), ...last, [""]].flat().join("\n"), unplaced };
+}
