@@ -2,7 +2,7 @@ import path from "node:path";
 import { termsOf } from "../contract/contract.ts";
 import { loadContract, type Request } from "../contract/load.ts";
 import { rulesIn } from "../contract/rules.ts";
-import { mapStrings } from "../core/secrets.ts";
+import { mapStrings, maskFor } from "../core/secrets.ts";
 import { runName } from "../ledger/names.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
 import { brokenLines } from "../views/firing.ts";
@@ -20,7 +20,7 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
   const loaded = loadContract(repo.root, caller.cwd, request);
   const rules = await rulesIn(path.join(repo.root, loaded.project), loaded.project);
-  const { contract, mask } = siteOf(repo, { ...loaded, rules });
+  const { contract, secrets } = siteOf(repo, { ...loaded, rules });
   return withRecords(repo, async (records) => {
     const { tree, head, isHead, notices } = await readUserTree(repo, copiedPaths(contract));
     const message = "Uncommitted work on which an andon run started";
@@ -28,7 +28,8 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
     const taken = takeNewName(records);
     await anchor(repo, taken.name, base);
 
-    const stored = mapStrings(contract, mask);
+    // Only what can be put back is masked, since a resumed run works from this.
+    const stored = mapStrings(contract, maskFor(secrets));
     const { goal, target, ladder } = termsOf(stored);
     const terms = { ...termsOf(contract), goal, target, ladder };
     records.ledger.append(

@@ -27,4 +27,11 @@ export type ChangedFile = {
 /** Where the gates are enforced. */
 export type Place = "tool" | "commit" | "push" | "round" | "branch" | "sweep";
 
-export type Change = { place: Place; files: ChangedFile[] };
+export type Change = {
+  place: Place;
+  files: ChangedFile[];
+  /** The shell line, at a tool call that has one. */
+  command?: { line: string; cwd: string };
+  /** In the sweep, as YYYY-MM-DD. */
+  today?: string;
+};

@@ -1,14 +1,39 @@
 // One rule set, wherever it is enforced: at a tool call, a commit, a push, in a round, on a branch, or in the sweep.
 import { type Evidence, type Firing, fire, type Rule, retier } from "../core/firing.ts";
 import type { Inspection } from "../core/inspection.ts";
+import type { Mask } from "../core/secrets.ts";
 import { commandGates } from "./commands/index.ts";
 import { matchDefinition } from "./matchers/index.ts";
 import type { Rules } from "./rules.ts";
 import { type RunScript, type Scene, type Subject, sceneOf } from "./scene.ts";
+import { mayHoldSecret } from "./secrets/clue.ts";
 
 export type Enforced = { fired: Firing[]; unread: Inspection["unread"] };
 
+/** No evidence that comes back holds a secret. */
 export async function enforce(rules: Rules, subject: Subject, runScript: RunScript): Promise<Enforced> {
+  const { fired, unread } = await judge(rules, subject, runScript);
+  if (fired.length === 0) return { fired, unread };
+  const mask = await maskOf(
+    subject,
+    fired.flatMap(({ evidence }) => evidence),
+  );
+  const masked = (piece: Evidence): Evidence => ({ ...piece, text: mask(piece.text) });
+  return { fired: fired.map((firing) => ({ ...firing, evidence: firing.evidence.map(masked) })), unread };
+}
+
+/** Takes the subject's secrets out of evidence, also where a quotation has cut one short. */
+export async function maskOf({ files, command }: Subject, evidence: Evidence[]): Promise<Mask> {
+  const texts = files.flatMap(({ before = "", after = "" }) => [before, after]);
+  const sources = [command?.line ?? "", ...texts, ...evidence.map(({ text }) => text)].filter(mayHoldSecret);
+  return sources.length === 0 ? (text) => text : (await import("./secrets/redact.ts")).redactorFor(sources);
+}
+
+/** For a command line that is to be stored or shown. The rules load only where it may hold a secret. */
+export const redactLine = async (line: string): Promise<string> =>
+  mayHoldSecret(line) ? (await import("./secrets/redact.ts")).redact(line) : line;
+
+async function judge(rules: Rules, subject: Subject, runScript: RunScript): Promise<Enforced> {
   const scene = sceneOf(subject, rules.project, runScript);
   const isOn = ({ name }: Rule): boolean => rules.tiers[name] !== "off";
   const fired: Firing[] = [];
@@ -17,7 +42,8 @@ export async function enforce(rules: Rules, subject: Subject, runScript: RunScri
       ...(await firingOf(gate, scene, () => ("match" in gate ? gate.match(scene) : matchDefinition(gate, scene)))),
     );
   }
-  if (subject.files.length === 0) return { fired: retier(fired, rules.tiers), unread: [] };
+  if (subject.files.length === 0 && !mayHoldSecret(subject.command?.line ?? ""))
+    return { fired: retier(fired, rules.tiers), unread: [] };
 
   const { changeGates, guard, tripwires } = await import("./index.ts");
   const { place } = subject;

@@ -1,6 +1,7 @@
 import type { Change } from "../core/change.ts";
 import { type Firing, fire } from "../core/firing.ts";
 import type { Inspection } from "../core/inspection.ts";
+import { secret } from "./changes/secret.ts";
 import type { Gate } from "./gate.ts";
 import { type Survey, survey, unreadIn } from "./survey.ts";
 import { assertionsStripped } from "./tripwires/assertions-stripped.ts";
@@ -28,7 +29,7 @@ export const tripwires: Gate[] = [
 ];
 
 /** The other built-in gates for a change. */
-export const changeGates: Gate[] = [];
+export const changeGates: Gate[] = [secret];
 
 /** Runs every gate on a change, and names the files whose syntax they could not read. */
 export function guard(change: Change, gates = tripwires): { fired: Firing[]; unread: Inspection["unread"] } {

@@ -24,11 +24,11 @@ export class Version extends Source {
 
 export type Survey = Change & Record<"before" | "after", Version[]>;
 
-export function survey({ place, files }: Change): Survey {
-  const guarded = files.filter(({ role }) => role !== "unprotected" && role !== "contract");
+export function survey(change: Change): Survey {
+  const guarded = change.files.filter(({ role }) => role !== "unprotected" && role !== "contract");
   const side = (name: "before" | "after"): Version[] =>
     guarded.flatMap((file) => (file[name] === undefined ? [] : [new Version(file, file[name])]));
-  return { place, files, before: side("before"), after: side("after") };
+  return { ...change, before: side("before"), after: side("after") };
 }
 
 /** Call it after the gates: it names only what they needed, and every file that may hold tests. */

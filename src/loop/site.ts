@@ -4,6 +4,7 @@ import type { Bench } from "../checks/measure.ts";
 import type { Contract } from "../contract/contract.ts";
 import type { Tree } from "../core/reading.ts";
 import { type Mask, mapStrings, maskFor, type Secrets, unmask } from "../core/secrets.ts";
+import { redact } from "../gates/secrets/redact.ts";
 import { Checkout } from "../workspace/checkout.ts";
 import { checkEnv, findSecrets } from "../workspace/environment.ts";
 import { holdsAny, type Repository } from "../workspace/repository.ts";
@@ -21,7 +22,9 @@ export const copiedPaths = ({ project, copy }: Contract): string[] =>
 export function siteOf(repo: Repository, contract: Contract): Site {
   const copied = copiedPaths(contract).map((file) => path.join(repo.root, file));
   const secrets = findSecrets(contract.env, copied);
-  return { repo, secrets, mask: maskFor(secrets), contract: mapStrings(contract, (text) => unmask(text, secrets)) };
+  const maskKnown = maskFor(secrets);
+  const mask: Mask = (text) => redact(maskKnown(text));
+  return { repo, secrets, mask, contract: mapStrings(contract, (text) => unmask(text, secrets)) };
 }
 
 export function checkoutIn({ repo, contract }: Site, slot: Slot): Checkout {

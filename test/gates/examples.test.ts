@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { guard, tripwires } from "../../src/gates/index.ts";
+import { changeGates, guard, tripwires } from "../../src/gates/index.ts";
 import { languageOf } from "../../src/syntax/parse.ts";
 import { changeOf } from "./change.ts";
 
@@ -12,7 +12,8 @@ const languagesIn = (examples) =>
 const asWindows = (text) => text && `\uFEFF${text.replaceAll("\n", "\r\n")}`;
 const savedOnWindows = (example) => [example].flat().map((edit) => ({ ...edit, after: asWindows(edit.after) }));
 
-const gates = await Promise.all(tripwires.map(async (gate) => ({ ...gate, ...(await gate.examples()).default })));
+const all = [...tripwires, ...changeGates];
+const gates = await Promise.all(all.map(async (gate) => ({ ...gate, ...(await gate.examples()).default })));
 
 describe.for(gates)("$name", ({ name, languages, red, green }) => {
   test("has examples of both colours for each language", () => {
@@ -24,16 +25,16 @@ describe.for(gates)("$name", ({ name, languages, red, green }) => {
 
   test.for(Object.entries(red))("fires on %s", async ([, example]) => {
     for (const saved of [example, savedOnWindows(example)]) {
-      const { fired, unread } = guard(await changeOf(saved));
+      const { fired, unread } = guard(await changeOf(saved), all);
       // A gate that throws fires too, but names no file in its evidence.
       expect(fired.find(({ gate }) => gate === name)?.evidence[0]).toHaveProperty("file");
       expect(unread).toEqual([]);
     }
   });
 
-  test.for(Object.entries(green))("no tripwire fires on %s", async ([, example]) => {
+  test.for(Object.entries(green))("no gate fires on %s", async ([, example]) => {
     for (const saved of [example, savedOnWindows(example)]) {
-      expect(guard(await changeOf(saved))).toEqual({ fired: [], unread: [] });
+      expect(guard(await changeOf(saved), all)).toEqual({ fired: [], unread: [] });
     }
   });
 });
