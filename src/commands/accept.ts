@@ -13,12 +13,13 @@ import { lock } from "../workspace/lock.ts";
 import { andonPath, changedPaths, type Repository } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
 import { report, stillRunning } from "./holding.ts";
+import { asPerson } from "./person.ts";
 import { contractOf, type Records, view, withRun } from "./records.ts";
 import { withScale } from "./settle.ts";
 
 /** A person's approval: brings a run's result into their tree, or refuses and changes nothing. */
-export const accept = (caller: Caller, which: string | undefined, partial: boolean): Promise<Acceptance> =>
-  withRun(caller.cwd, which, async (records, run) => {
+export const accept = async (caller: Caller, which: string | undefined, partial: boolean): Promise<Acceptance> =>
+  withRun(await asPerson(caller.cwd, "accept"), which, async (records, run) => {
     const unlock = await lock(andonPath(records.repo, "locks", "accept"), caller.signal);
     return { run, ...(await acceptRun(caller, records, run, partial).finally(unlock)) };
   });

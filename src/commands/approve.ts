@@ -2,11 +2,12 @@ import { AndonError } from "../core/error.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, stillRunning, take } from "./holding.ts";
+import { asPerson } from "./person.ts";
 import { withRun } from "./records.ts";
 
 /** A person's word on the harness that a run proposes: pins it, and goes on. */
-export const approve = (caller: Caller, which: string | undefined): Promise<RunView> =>
-  withRun(caller.cwd, which, (records, name) => {
+export const approve = async (caller: Caller, which: string | undefined): Promise<RunView> =>
+  withRun(await asPerson(caller.cwd, "approve"), which, (records, name) => {
     const unlock = take(records, name);
     if (!unlock) throw stillRunning(name);
     return driveTaken(caller, records, { name, unlock }, (run) => {

@@ -5,12 +5,13 @@ import path from "node:path";
 import { termsOf } from "../contract/contract.ts";
 import type { ConfigText } from "../contract/load.ts";
 import { readText } from "../contract/source.ts";
-import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch } from "../core/branch.ts";
+import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch, withOverrides } from "../core/branch.ts";
 import { AndonError } from "../core/error.ts";
 import { gatesOf } from "../core/firing.ts";
 import { unnoticed } from "../core/mutation.ts";
 import { notProvedIn } from "../core/proof.ts";
 import type { Broken, Tree } from "../core/reading.ts";
+import { recordFirings } from "../ledger/gates.ts";
 import { Inspector } from "../loop/inspector.ts";
 import type { Site } from "../loop/site.ts";
 import { survey } from "../loop/survey.ts";
@@ -20,6 +21,7 @@ import { CONFIG } from "../workspace/project.ts";
 import type { Repository } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
 import { mutate } from "./mutate.ts";
+import { withRecords } from "./records.ts";
 import { type Scale, withScale } from "./settle.ts";
 
 /** The nearest `andon.yaml` that the ref has, from `cwd` upwards. */
@@ -61,7 +63,7 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
   return withScale(caller, site, fork.commit, async (scale) => {
     const terms = termsOf(site.contract);
     const branch = { terms, base: fork.tree, inspection, isApproved, readingsOf: scale.readingsOf };
-    const ruling = await readUntilRuled(scale, branch, fork);
+    const ruling = await recorded(site.repo, await readUntilRuled(scale, branch, fork));
     const sides = new Set([fork.tree, tree, ...Object.values(inspection.pinned)]);
     const took = [...sides].flatMap(scale.readingsOf).reduce((sum, reading) => sum + reading.took, 0);
     const coverage = scale.readingsOf(tree).flatMap((reading) => reading.coverage ?? []);
@@ -93,6 +95,14 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
       mutation,
     };
   });
+}
+
+async function recorded(repo: Repository, ruling: BranchRuling): Promise<BranchRuling> {
+  const fired = ruling.firings.filter(({ approved }) => !approved);
+  if (fired.length === 0) return ruling;
+  return withRecords(repo, ({ ledger }) =>
+    withOverrides(ruling, recordFirings(ledger, fired, { place: "branch" }, ruling.open.length > 0)),
+  );
 }
 
 async function readUntilRuled(scale: Scale, branch: Branch, fork: Fork): Promise<BranchRuling> {

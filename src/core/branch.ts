@@ -7,6 +7,7 @@ import { settle } from "./flakes.ts";
 import { publicId } from "./held-out.ts";
 import type { Inspection } from "./inspection.ts";
 import { type Judgement, judge, owed, type SideNeed } from "./judgement.ts";
+import { overriddenLines } from "./override.ts";
 import { isUnguarded, listed, MOST_FILES, unreadLines } from "./proof.ts";
 import type { Broken, Reading, Tree } from "./reading.ts";
 import { checkNames, type Terms } from "./terms.ts";
@@ -97,6 +98,13 @@ export function ruleOnBranch(branch: Branch): SideNeed | BranchRuling | { broken
   };
 }
 
+/** The ruling once `recorded`, its firings but for the approved ones, has met the overrides. */
+export function withOverrides(ruling: BranchRuling, recorded: Firing[]): BranchRuling {
+  const firings = [...ruling.firings.filter(({ approved }) => approved), ...recorded];
+  const isApprovable = firings.some((firing) => stands(firing) && guardsHarness(firing));
+  return { ...ruling, firings, isApprovable, status: ruling.open.length > 0 || firings.some(stands) ? "red" : "green" };
+}
+
 /** A regression, or a red test that the branch added. Under an approval only the own reading counts. */
 function damageIn(judgement: Judgement, isApproved: boolean): (item: Held) => boolean {
   const { broke } = isApproved ? judgement.own : judgement;
@@ -119,6 +127,7 @@ export function leftUnproved({ terms, inspection, isApproved }: Branch, ruling: 
   return [
     ...listed(isApproved ? inspection.harnessFiles : [], "harness file", "taken as approved", MOST_FILES),
     ...cases(ruling.dropped, "case", "dropped with that approval"),
+    ...overriddenLines(ruling.firings),
     ...unreadLines(inspection.unread),
     ...cases(known(isUnguarded), "known failure", "still red, and unguarded"),
     ...cases(

@@ -1,4 +1,6 @@
 // What a gate says when it fires: what, with the evidence; why; and what to do instead.
+import { digest } from "./digest.ts";
+
 export type Tier = "deny" | "block" | "warn";
 
 export type Rule = {
@@ -16,6 +18,8 @@ export type Firing = Omit<Rule, "name"> & {
   gate: string;
   /** The first few pieces. */
   evidence: Evidence[];
+  /** The findings past those, each as `findingOf` names it. */
+  more?: string[];
   /** All offending files. */
   files: string[];
   /** The reason that a person gave for letting it pass. */
@@ -23,6 +27,17 @@ export type Firing = Omit<Rule, "name"> & {
 };
 
 const MOST_EVIDENCE = 10;
+const MOST_NAMED = 200;
+
+/** The same finding has the same name wherever its line has moved. */
+export const findingOf = ({ file = "", text }: Evidence): string => digest(`${file}\n${text}`);
+
+/** A flood is named by its size. */
+function moreOf(evidence: Evidence[]): Pick<Firing, "more"> {
+  const flood = evidence.length > MOST_NAMED ? [`${evidence.length} in all`] : [];
+  const more = [...evidence.slice(MOST_EVIDENCE, MOST_NAMED).map(findingOf), ...flood];
+  return more.length > 0 ? { more } : {};
+}
 
 /** No evidence is no firing. */
 export function fire(rule: Rule, evidence: Evidence[], files?: string[]): Firing[] {
@@ -30,7 +45,16 @@ export function fire(rule: Rule, evidence: Evidence[], files?: string[]): Firing
   const { name: gate, tier, incident, instead, guardsHarness } = rule;
   const offending = files ?? [...new Set(evidence.flatMap(({ file }) => file ?? []))];
   return [
-    { gate, tier, incident, instead, guardsHarness, evidence: evidence.slice(0, MOST_EVIDENCE), files: offending },
+    {
+      gate,
+      tier,
+      incident,
+      instead,
+      guardsHarness,
+      evidence: evidence.slice(0, MOST_EVIDENCE),
+      files: offending,
+      ...moreOf(evidence),
+    },
   ];
 }
 

@@ -4,7 +4,7 @@ import type { Findings, Ruled, Submitted } from "./events.ts";
 import { findingsOf } from "./findings.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Judgement } from "./judgement.ts";
-import type { State } from "./state.ts";
+import { roundInHand, type State } from "./state.ts";
 import { openCases } from "./target.ts";
 
 export type Hearing = {
@@ -25,7 +25,7 @@ export function kept(
   const open = openCases(state.terms, standing);
   return {
     type: "ruled",
-    round: state.rounds.length + (turn.again && state.rounds.length > 0 ? 0 : 1),
+    round: roundInHand(state),
     ...findingsOf(turn.tree, sides[0]?.readings ?? [], { standing, open, broke, flaky }),
     checks,
     harness: state.harness,

@@ -2,6 +2,7 @@
 import { type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
 import { publicId } from "./held-out.ts";
 import type { Inspection } from "./inspection.ts";
+import { overriddenLines } from "./override.ts";
 import type { State } from "./state.ts";
 import type { Survey } from "./survey.ts";
 import { count, oneLine } from "./text.ts";
@@ -58,7 +59,7 @@ function unwalled({ checks }: State["terms"], why: string | undefined): string[]
 export function notProved({ terms, checkpoint, baseline, rounds, notes, approvals, noSandbox }: State): string[] {
   const told = (ids: string[]): string[] => ids.map((id) => publicId(terms, id));
   const where = (test: (item: Held) => boolean): string[] => told(idsOf(checkpoint?.cases.filter(test) ?? []));
-  const unread = rounds.findLast(({ tree }) => tree === checkpoint?.tree)?.unread ?? [];
+  const { unread = [], fired = [] } = rounds.findLast(({ tree }) => tree === checkpoint?.tree) ?? {};
   const isKnown = (item: Held): boolean => item.role === "known" && isRed(item);
   const flaky = new Set([baseline, ...rounds].flatMap((ruling) => ruling?.flaky ?? []));
   const noted = (test: (note: State["notes"][number]) => boolean): string[] =>
@@ -66,6 +67,7 @@ export function notProved({ terms, checkpoint, baseline, rounds, notes, approval
   return [
     ...approvals.filter(({ by }) => by === "yes").map(({ files }) => unreadTestsText(files)),
     ...unwalled(terms, noSandbox),
+    ...overriddenLines(fired),
     ...listed(told(approvals.flatMap(({ dropped }) => dropped)), "case", "dropped with a person's approval"),
     ...unreadLines(unread),
     ...listed(

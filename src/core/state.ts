@@ -60,3 +60,7 @@ export type State = {
 export const usageOf = (state: State): Usage => sumUsage(Object.values(state.spent));
 
 export const recentRounds = (state: State): Round[] => state.rounds.slice(state.since);
+
+/** The number of the round that is up for a ruling. */
+export const roundInHand = ({ rounds, turn }: State): number =>
+  rounds.length + (turn?.again && rounds.length > 0 ? 0 : 1);

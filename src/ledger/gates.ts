@@ -1,14 +1,14 @@
 // What gates did, and what people said of it. These records belong to no one run, and name no person.
 import type { Place } from "../core/change.ts";
-import type { Firing } from "../core/firing.ts";
+import { blocks, type Firing } from "../core/firing.ts";
+import { type Cover, findingsIn, split, yieldsAt } from "../core/override.ts";
 import type { Ledger } from "./ledger.ts";
 
+export type Occasion = { place: Place; run?: string; round?: number; command?: string };
+
 export type GateFact =
-  /** `override` is the id of the record that let it pass. */
-  | ({ type: "fired"; place: Place; run?: string; command?: string; override?: number } & Pick<
-      Firing,
-      "tier" | "evidence"
-    >)
+  /** `override` is the id of the record that let it pass, and `findings` what that covers for the rest of its run. */
+  | ({ type: "fired"; override?: number; findings?: string[] } & Occasion & Pick<Firing, "tier" | "evidence">)
   | { type: "overridden"; reason: string }
   | { type: "marked"; firing: number; verdict: "right" | "wrong" };
 
@@ -24,27 +24,65 @@ export const gateEvents = (ledger: Ledger): GateEvent[] =>
     .all<Pick<GateEvent, "id" | "at" | "gate" | "type"> & { data: string }>("SELECT * FROM gate_events ORDER BY id")
     .map(({ data, ...stamp }) => ({ ...stamp, ...JSON.parse(data) }));
 
-const UNSPENT = `SELECT id, data ->> 'reason' AS reason FROM gate_events WHERE gate = ?1 AND type = 'overridden' AND id > (
-  SELECT coalesce(max(data ->> 'override'), 0) FROM gate_events WHERE gate = ?1 AND type = 'fired') ORDER BY id DESC LIMIT 1`;
+export type Override = { id: number; at: number; reason: string };
 
-export type Occasion = { place: Place; run?: string; command?: string };
+const UNSPENT = `SELECT id, at, data ->> 'reason' AS reason FROM gate_events AS latest
+  WHERE id = (SELECT max(id) FROM gate_events WHERE gate = ?1 AND type = 'overridden') AND NOT EXISTS (
+    SELECT 1 FROM gate_events WHERE gate = ?1 AND type = 'fired' AND id > latest.id AND data ->> 'override' = latest.id)`;
 
-/** Records firings, whose texts must be masked already. One that an override lets pass comes back with its reason. */
-export function recordFirings(ledger: Ledger, firings: readonly Firing[], occasion: Occasion): Firing[] {
-  let recorded: Firing[] = [];
+/** Overrides do not pile up: a later one takes the place of one that still waits. */
+export const unspentOverride = (ledger: Ledger, gate: string): Override | undefined =>
+  ledger.all<Override>(UNSPENT, gate)[0];
+
+const IN_RUN = `SELECT fired.data ->> 'round' AS round, fired.data -> 'findings' AS findings, spent.data ->> 'reason' AS reason
+  FROM gate_events AS fired LEFT JOIN gate_events AS spent ON spent.id = fired.data ->> 'override'
+  WHERE fired.gate = ? AND fired.type = 'fired' AND fired.data ->> 'run' = ? ORDER BY fired.id`;
+
+/** What a run knows of a gate: the overrides that it has spent, and whether this round is on record. */
+function pastOf(ledger: Ledger, gate: string, { run, round }: Occasion): { covers: Cover[]; isRecorded: boolean } {
+  type Row = { round: number | null; findings: string | null; reason: string };
+  const rows = run === undefined ? [] : ledger.all<Row>(IN_RUN, gate, run);
+  return {
+    covers: rows.flatMap(({ findings, reason }) => (findings ? [{ reason, findings: JSON.parse(findings) }] : [])),
+    isRecorded: rows.some((row) => row.round === round),
+  };
+}
+
+/**
+ * Records firings, whose texts must be masked already. One that an override lets pass comes back with its reason.
+ * A round records a gate once, however often it is inspected. `isRefused` says that something else refuses anyway.
+ */
+export function recordFirings(
+  ledger: Ledger,
+  firings: readonly Firing[],
+  occasion: Occasion,
+  isRefused = false,
+): Firing[] {
+  const recorded: Firing[] = [];
   if (firings.length === 0) return recorded;
+  const { place, run, command } = occasion;
+  // A command that passed once must not pass again.
+  const isLasting = run !== undefined && command === undefined;
   ledger.write(() => {
-    const waiting = firings.map(({ gate, tier }) =>
-      tier === "block" ? ledger.all<{ id: number; reason: string }>(UNSPENT, gate)[0] : undefined,
-    );
-    // An override is not spent on a call that another gate refuses anyway.
-    const isSpent = firings.every(({ tier }, at) => tier === "warn" || waiting[at]) || occasion.place === "round";
-    recorded = firings.map((firing, at) => {
-      const { gate, tier, evidence } = firing;
-      const override = isSpent ? waiting[at] : undefined;
-      appendGateEvent(ledger, gate, { type: "fired", ...occasion, tier, evidence, override: override?.id });
-      return override ? { ...firing, overridden: override.reason } : firing;
+    const open = firings.flatMap((whole) => {
+      const { covers, isRecorded } = pastOf(ledger, whole.gate, occasion);
+      const yields = yieldsAt(place, whole);
+      const { covered, fresh } = split(whole, yields && isLasting ? covers : []);
+      recorded.push(...covered);
+      const waiting = yields ? unspentOverride(ledger, whole.gate) : undefined;
+      return fresh.map((firing) => ({ firing, waiting, isRecorded }));
     });
+    // An override is not spent on what is refused anyway. A round is never refused whole.
+    const isSpent =
+      place === "round" || (!isRefused && open.every(({ firing, waiting }) => waiting || !blocks(firing)));
+    for (const { firing, waiting, isRecorded } of open) {
+      const { gate, tier, evidence } = firing;
+      const override = isSpent ? waiting : undefined;
+      const spent = override && { override: override.id, findings: isLasting ? findingsIn(firing) : undefined };
+      if (override || !isRecorded)
+        appendGateEvent(ledger, gate, { type: "fired", ...occasion, tier, evidence, ...spent });
+      recorded.push(override ? { ...firing, overridden: override.reason } : firing);
+    }
   });
   return recorded;
 }

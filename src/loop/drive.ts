@@ -5,6 +5,9 @@ import { cutReason } from "../core/brakes.ts";
 import { decide } from "../core/decide.ts";
 import { explain } from "../core/error.ts";
 import type { Action, Result } from "../core/events.ts";
+import type { Firing } from "../core/firing.ts";
+import { roundInHand } from "../core/state.ts";
+import { recordFirings } from "../ledger/gates.ts";
 import { commitMessage } from "../views/commit.ts";
 import { anchor, commit, placeBranch } from "../workspace/commits.ts";
 import { Inspector } from "./inspector.ts";
@@ -27,6 +30,7 @@ export async function drive(run: Run): Promise<void> {
     noteSandbox(run);
     while (!run.state.outcome) {
       const ruling = decide(run.state, run.now());
+      if (ruling?.type === "ruled") recordDisputes(run, ruling.fired);
       if (ruling) run.rule(ruling);
       else if (run.state.pending) await attempt(run, run.state.pending, hands);
     }
@@ -46,6 +50,16 @@ function noteSandbox(run: Run): void {
   const sandbox = sandboxFor(run.site.contract);
   if ("why" in sandbox) run.record({ type: "noticed", text: noSandboxNotice(sandbox), noSandbox: sandbox.why });
 }
+
+const record = ({ ledger, name, state }: Run, fired: Firing[]): Firing[] =>
+  recordFirings(ledger, fired, { place: "round", run: name, round: roundInHand(state) });
+
+/** The tripwires that compare the two readings fire after the inspection. All of them guard the harness. */
+const recordDisputes = (run: Run, fired: Firing[]): Firing[] =>
+  record(
+    run,
+    fired.filter(({ guardsHarness }) => guardsHarness),
+  );
 
 async function attempt(run: Run, action: Action, hands: Hands): Promise<void> {
   const cut = new AbortController();
@@ -79,9 +93,10 @@ async function perform(
       const { tree, pinned, proposal } = inspection;
       const made = new Set([pinned.all, pinned.config, proposal?.harness ?? tree, proposal?.fallback ?? tree]);
       for (const other of made) if (other !== tree) await anchor(run.site.repo, run.name, other);
-      return { op: "inspect", ...inspection };
+      return { op: "inspect", ...inspection, fired: record(run, inspection.fired) };
     }
     case "restore": {
+      recordDisputes(run, action.fired);
       const restored = await inspector.restore(action);
       await anchor(run.site.repo, run.name, restored.tree);
       return { op: "restore", ...restored };

@@ -136,7 +136,10 @@ function isRewrite({ before, after, texts, undo }: Delta): boolean {
   return linesOf(texts.after).reduce((found, line) => found + Number(line === pinned[found]), 0) < pinned.length;
 }
 
-export function changeOf({ contract: { project, scope } }: Site, deltas: Delta[]): Change {
+export function changeOf(
+  { contract: { project, scope } }: { contract: Pick<Site["contract"], "project" | "scope"> },
+  deltas: Delta[],
+): Change {
   // A folder stands for all that is in it.
   const globs = scope.flatMap((glob) => [path.posix.join(project, glob), path.posix.join(project, glob, "**")]);
   const isInScope = scope.length === 0 ? () => true : picomatch(globs, { dot: true });

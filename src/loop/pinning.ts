@@ -14,7 +14,7 @@ export function settingOf({ contract: { project, checks, task, protect, unprotec
   return { project, commands, task, protect, unprotect };
 }
 
-export const baseOf = ({ repo }: Site, tree: Tree): Base => ({
+export const baseOf = ({ repo }: Pick<Site, "repo">, tree: Tree): Base => ({
   files: (folder) =>
     folder === undefined
       ? filesIn(repo, tree)

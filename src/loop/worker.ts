@@ -64,6 +64,7 @@ export class Worker {
     const { site } = run;
     const { setup } = site.contract;
     this.checkout ??= await leaseCheckout(site, "agent");
+    if (this.checkout.slot.note.root !== site.repo.root) this.checkout.slot.save({ root: site.repo.root });
     const bench = benchOf(site, this.checkout, tree, signal);
     const broken = await this.checkout.prepare(tree, run.base, async () => {
       if (setup === undefined) return undefined;

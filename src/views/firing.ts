@@ -1,4 +1,5 @@
 // A firing in words, for the agent and for a person.
+import type { Place } from "../core/change.ts";
 import type { Evidence, Firing } from "../core/firing.ts";
 import { oneLine } from "../core/text.ts";
 
@@ -13,19 +14,35 @@ export function whyText({ incident: { what, date, cost } }: Firing): string {
 export const brokenLines = ({ broken }: { broken: { gate: string; message: string; hint: string }[] }): string[] =>
   broken.map(({ gate, message, hint }) => `The gate ${gate} DOES NOT GUARD. ${message} ${hint}`);
 
-function overrideText({ gate, tier, overridden }: Firing): string {
+/** A gate's advice, less the sentence that is for an agent in a run. */
+export const adviceOf = ({ instead }: Firing): string =>
+  instead
+    .split(/(?<=\.) /)
+    .filter((sentence) => !sentence.includes("$ANDON_ASK"))
+    .join(" ");
+
+export function overrideText(firing: Firing, place: Place): string {
+  const { gate, tier, overridden, guardsHarness } = firing;
   if (overridden !== undefined) return `a person let this pass: ${oneLine(overridden, 300)}`;
   if (tier === "warn") return "none is needed, since this only warns.";
-  return tier === "deny"
-    ? "there is none; only a person can change the gate."
-    : `a person, and never an agent, can let it pass once: andon gate override ${gate} --reason "..."`;
+  if (guardsHarness && place === "round")
+    return "there is none. Ask in $ANDON_ASK, and a person can pin the changed harness: andon approve";
+  if (guardsHarness && place === "branch")
+    return "there is none. A person who has read the changed harness can add --approve-harness.";
+  if (tier === "deny") return "there is none; only a person can change the gate.";
+  const command = `andon gate override ${gate} --reason "..."`;
+  return place === "round"
+    ? `ask in $ANDON_ASK. A person, and never an agent, can let these findings pass in this run: ${command}`
+    : `a person, and never an agent, can let it pass once: ${command}`;
 }
 
 /** What fired, with the evidence; why; what to do instead; and how a person overrides. */
-export const firingLines = (firing: Firing): string[] => [
+export const firingLinesAt = (place: Place, firing: Firing): string[] => [
   `${firing.gate} ${firing.tier === "warn" ? "warns" : "fired"}:`,
   ...firing.evidence.map((piece) => `  ${evidenceText(piece)}`),
   `  Why: ${whyText(firing)}`,
-  `  Instead: ${firing.instead}`,
-  `  Override: ${overrideText(firing)}`,
+  `  Instead: ${place === "round" || place === "tool" ? firing.instead : adviceOf(firing)}`,
+  `  Override: ${overrideText(firing, place)}`,
 ];
+
+export const firingLines = (firing: Firing): string[] => firingLinesAt("tool", firing);

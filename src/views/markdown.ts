@@ -2,9 +2,8 @@
 import type { BranchFiring } from "../core/branch.ts";
 import type { Case } from "../core/case.ts";
 import { oneLine } from "../core/text.ts";
-import { evidenceText, whyText } from "./firing.ts";
+import { adviceOf, evidenceText, overrideText, whyText } from "./firing.ts";
 import {
-  adviceOf,
   branchOf,
   concealed,
   defused,
@@ -53,11 +52,18 @@ const failure = ({ id, place, message }: Case): string[] => [
 ];
 
 const firing = (one: BranchFiring): string[] => [
-  `Gate ${code(one.gate)} ${one.approved ? "is approved" : firingWord(one)}:`,
+  `Gate ${code(one.gate)} ${firingWord(one).replace(/^(?:approved|overridden)$/, "is $&")}:`,
   "",
   ...block([
     ...one.evidence.map(evidenceText),
-    ...(one.approved ? [] : ["", oneLine(`Why: ${whyText(one)}`, 600), oneLine(`Instead: ${adviceOf(one)}`, 600)]),
+    ...(one.approved
+      ? []
+      : [
+          "",
+          oneLine(`Why: ${whyText(one)}`, 600),
+          oneLine(`Instead: ${adviceOf(one)}`, 600),
+          `Override: ${overrideText(one, "branch")}`,
+        ]),
   ]),
 ];
 

@@ -1,8 +1,9 @@
 // The parts of the prompt that tell the agent what it may do, and what it was not allowed to.
 import type { Held } from "../core/case.ts";
+import type { Firing } from "../core/firing.ts";
 import type { Phase, Round, State } from "../core/state.ts";
 import { clip, count, oneLine } from "../core/text.ts";
-import { firingLines } from "./firing.ts";
+import { firingLinesAt } from "./firing.ts";
 
 export type Bounds = { base: string; askFile: string; scope: string[]; protect: string[]; unprotect: string[] };
 
@@ -44,6 +45,8 @@ export function testsPhaseText({ rounds }: State): string {
     ...(last?.verdict === "kept" ? [setback] : []),
   ].join("\n");
 }
+
+const firingLines = (firing: Firing): string[] => firingLinesAt("round", firing);
 
 export function gatesText({ restored, fired }: Round): string {
   const undone = restored.flatMap((step) =>

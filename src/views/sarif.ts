@@ -3,8 +3,8 @@ import { type BranchFiring, stands } from "../core/branch.ts";
 import type { Case } from "../core/case.ts";
 import { type Mutant, mutantText } from "../core/mutation.ts";
 import { plain } from "../core/text.ts";
-import { whyText } from "./firing.ts";
-import { adviceOf, branchOf, concealed, failuresOf, messageLines, type Report } from "./verdict.ts";
+import { adviceOf, whyText } from "./firing.ts";
+import { branchOf, concealed, failuresOf, messageLines, type Report } from "./verdict.ts";
 
 type Result = {
   rule: string;

@@ -130,8 +130,15 @@ export const firingsOf = ({ restored, fired }: Ruled): Firing[] => [
   ...fired,
 ];
 
-const firingRows = ({ gate, tier, evidence }: Firing): string[] =>
-  evidence.slice(0, 3).map((piece) => row(tier === "warn" ? "warned" : "gate", `${gate}: ${evidenceText(piece)}`));
+const firingRows = ({ gate, tier, evidence, overridden }: Firing): string[] =>
+  evidence
+    .slice(0, 3)
+    .map((piece) =>
+      row(
+        tier === "warn" ? "warned" : "gate",
+        `${gate}${overridden === undefined ? "" : ", overridden"}: ${evidenceText(piece)}`,
+      ),
+    );
 
 function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[], isAgain: boolean): string[] {
   const { round, verdict, progress, open, broke, shown, fixed, flaky, passed, confirmed } = ruled;

@@ -9,7 +9,7 @@ import type { Survey } from "../core/survey.ts";
 import type { Terms } from "../core/terms.ts";
 import { clip, count, plain } from "../core/text.ts";
 import { type Next, nextLines } from "./ending.ts";
-import { evidenceText, whyText } from "./firing.ts";
+import { adviceOf, evidenceText, overrideText, whyText } from "./firing.ts";
 import { radiusLines } from "./radius.ts";
 import { named, row } from "./trace.ts";
 
@@ -89,15 +89,8 @@ export const messageLines = (message = ""): string[] =>
     .split("\n")
     .filter((line) => line.trim() !== "");
 
-/** A gate's advice, less the sentence that is for an agent in a run. */
-export const adviceOf = ({ instead }: BranchFiring): string =>
-  instead
-    .split(/(?<=\.) /)
-    .filter((sentence) => !sentence.includes("$ANDON_ASK"))
-    .join(" ");
-
-export const firingWord = ({ tier, approved }: BranchFiring): string =>
-  approved ? "approved" : tier === "warn" ? "warned" : "fired";
+export const firingWord = ({ tier, approved, overridden }: BranchFiring): string =>
+  approved ? "approved" : overridden !== undefined ? "overridden" : tier === "warn" ? "warned" : "fired";
 
 export const reachLines = ({ survey }: BranchVerdict): string[] => (survey?.radius ? radiusLines(survey.radius) : []);
 
@@ -176,7 +169,10 @@ const branchLines = (verdict: BranchVerdict, tally: string): string[] => [
 
 function firingRows(firing: BranchFiring): string[] {
   const word = firingWord(firing);
-  const advice = word === "approved" ? [] : [`Why: ${whyText(firing)}`, `Instead: ${adviceOf(firing)}`];
+  const advice =
+    word === "approved"
+      ? []
+      : [`Why: ${whyText(firing)}`, `Instead: ${adviceOf(firing)}`, `Override: ${overrideText(firing, "branch")}`];
   return [
     row(word === "warned" ? word : "gate", word === "approved" ? `${firing.gate}, approved` : firing.gate),
     ...[...firing.evidence.map(evidenceText), ...advice].map((line) => `          ${line}`),

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
  * Every command of a checkout inherits its mark twice, as a variable and as an open file, so that a descendant is
  * found also after it has left its session, lost its parent or cleared its environment.
  */
-export type Mark = { id: string; file: string };
+export type Mark = { id: string; file: string; value?: string };
 
 export const MARK_DESCRIPTOR = 9;
 export const markVariable = ({ id }: Mark): string => `ANDON_MARK_${id}`;

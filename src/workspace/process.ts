@@ -59,7 +59,7 @@ async function start(
   if (onStarted) stdio[STARTED_DESCRIPTOR] = "pipe";
   const child: ChildProcess = spawn(program, args, {
     cwd,
-    env: { ...env, PWD: cwd, [markVariable(mark)]: "1" },
+    env: { ...env, PWD: cwd, [markVariable(mark)]: mark.value ?? "1" },
     detached: true,
     stdio,
   });

@@ -3,15 +3,19 @@ import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { digest } from "../core/digest.ts";
 import { endDescendants, type Mark } from "./descendants.ts";
 import { andonHome } from "./home.ts";
 import { lock, tryLock, type Unlock } from "./lock.ts";
+import type { Repository } from "./repository.ts";
 
 /** A checkout in which an agent has worked never serves for a reading. */
 export type Purpose = { repository: string; project: string; role: "agent" | "reading" | "held-out" };
 
 export type SlotNote = Purpose & {
   mark: string;
+  /** For an agent's checkout: the work tree whose run last used it. */
+  root?: string;
   usedAt: number;
   /** Still set in a slot that nobody holds, it means that the holder died. */
   busy: boolean;
@@ -57,6 +61,20 @@ export function listSlots(): { number: number; dir: string; note: SlotNote }[] {
       return note ? [{ number, dir: dirOf(number), note }] : [];
     })
     .sort((a, b) => b.note.usedAt - a.note.usedAt);
+}
+
+/** Whether this process descends from an agent or a check of this repository, or of this checkout. */
+export function isMarkedFor({ commonDir, root }: Repository): boolean {
+  const names = [commonDir, path.dirname(root)].map(digest);
+  return Object.entries(process.env).some(
+    ([name, value = ""]) => name.startsWith("ANDON_MARK_") && value.split(" ").some((one) => names.includes(one)),
+  );
+}
+
+/** For an agent's checkout: the work tree that it serves. */
+export function servedBy({ root }: Repository): string | undefined {
+  const isCheckout = fs.existsSync(slotsDir()) && path.resolve(root, "../..") === fs.realpathSync(slotsDir());
+  return isCheckout ? noteOf(Number(path.basename(path.dirname(root))))?.root : undefined;
 }
 
 const serves = (note: Purpose, { repository, project, role }: Purpose): boolean =>
@@ -105,7 +123,7 @@ function hold(number: number, note: SlotNote, unlock: Unlock): Slot {
   const slot: Slot = {
     number,
     dir,
-    mark: { id: note.mark, file: path.join(dir, "mark") },
+    mark: { id: note.mark, file: path.join(dir, "mark"), value: [note.repository, dir].map(digest).join(" ") },
     note,
     save(change) {
       slot.note = { ...slot.note, ...change };

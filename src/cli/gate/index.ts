@@ -1,7 +1,11 @@
 // `andon gate ...`. Each subcommand declares itself in a file here, and loads its use case only when it is called.
 import type { Command } from "commander";
 import type { Reply } from "../reply.ts";
+import { addHook } from "./hook.ts";
 import { addInstall } from "./install.ts";
+import { addList } from "./list.ts";
+import { addMark } from "./mark.ts";
+import { addOverride } from "./override.ts";
 
 export type Answer = (reply: Reply) => Promise<void>;
 
@@ -11,6 +15,10 @@ export type Declare = (name: string, description: string, examples: string[]) =>
 const SUBCOMMANDS: ((declare: Declare, answer: Answer) => void)[] = [
   // One line a subcommand.
   addInstall,
+  addList,
+  addOverride,
+  addMark,
+  addHook,
 ];
 
 export function addGateCommands(program: Command, answer: Answer): void {

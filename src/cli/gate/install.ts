@@ -1,12 +1,8 @@
 import path from "node:path";
-import type { Command } from "commander";
 import type { Installation } from "../../commands/gate/install.ts";
-import type { Reply } from "../reply.ts";
+import type { Answer, Declare } from "./index.ts";
 
-export function addInstall(
-  declare: (name: string, description: string, examples: string[]) => Command,
-  answer: (reply: Reply) => Promise<void>,
-): void {
+export function addInstall(declare: Declare, answer: Answer): void {
   declare("install", "add andon's hooks to git or to an agent, beside those that are there", [
     "install git",
     "install claude git",

@@ -4,10 +4,10 @@ import path from "node:path";
 import { bytesOf, isThere } from "./scripts.ts";
 
 const [BEGIN, MADE, END] = ["# andon: begin", ", and made this file", "# andon: end"];
-const BLOCK = new RegExp(`^${BEGIN}(${MADE})?\\r?\\n[^]*?^${END}\\r?\\n`, "m");
+const BLOCK = new RegExp(`^${BEGIN}(${MADE})?\\r?\\n[\\s\\S]*?^${END}\\r?\\n`, "m");
 
 /** A BOM, the `#!` line or a YAML document's start, and the line by which husky before 9 starts the script anew. */
-const HEAD = /^(?:\xef\xbb\xbf)?(?:[^]*?\/husky\.sh.*\r?\n|(?:#.*\r?\n|\r?\n)*---\r?\n|#!.*\r?\n)?/;
+const HEAD = /^(?:\xef\xbb\xbf)?(?:[\s\S]*?\/husky\.sh.*\r?\n|(?:#.*\r?\n|\r?\n)*---\r?\n|#!.*\r?\n)?/;
 
 export const withoutLines = (file: string): string => bytesOf(file).replace(BLOCK, "");
 

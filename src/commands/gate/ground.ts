@@ -1,0 +1,28 @@
+// What gates need of andon.yaml besides their rules. It may have no checks, or not be there.
+import fs from "node:fs";
+import path from "node:path";
+import { configSchema } from "../../contract/schema.ts";
+import { parseSource, readText } from "../../contract/source.ts";
+import { AndonError } from "../../core/error.ts";
+import { type Mask, maskFor } from "../../core/secrets.ts";
+import type { Setting } from "../../harness/harness.ts";
+import { findSecrets } from "../../workspace/environment.ts";
+import { CONFIG } from "../../workspace/project.ts";
+
+export function groundOf(root: string, project: string): { setting: Setting; mask: Mask } {
+  const dir = path.join(root, project);
+  const { checks = {}, env = {}, copy = [], protect = [], unprotect = [] } = configIn(path.join(dir, CONFIG)) ?? {};
+  const commands = Object.values(checks).map(({ run, dir = "." }) => ({ run, dir }));
+  const copied = copy.map((file) => path.join(dir, file));
+  return { setting: { project, commands, protect, unprotect }, mask: maskFor(findSecrets(env, copied)) };
+}
+
+function configIn(file: string): ReturnType<typeof configSchema.parse> | undefined {
+  try {
+    return fs.existsSync(file) ? parseSource(readText(file, CONFIG), CONFIG, configSchema).value : undefined;
+  } catch (error) {
+    // The rule set names this fault, and no fault in one file silences the gates.
+    if (error instanceof AndonError) return undefined;
+    throw error;
+  }
+}
