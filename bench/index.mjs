@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { cases } from "./cases.mjs";
+import { commands } from "./commands.mjs";
 import { history } from "./history.mjs";
 import { ledger } from "./ledger.mjs";
 import { memory } from "./memory.mjs";
@@ -22,6 +23,7 @@ const MEASURES = {
   memory,
   tripwires,
   history,
+  commands,
   verdicts,
 };
 

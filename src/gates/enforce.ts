@@ -3,6 +3,7 @@ import { type Evidence, type Firing, fire, type Rule, retier } from "../core/fir
 import type { Inspection } from "../core/inspection.ts";
 import type { Mask } from "../core/secrets.ts";
 import { commandGates } from "./commands/index.ts";
+import { unreadable } from "./commands/unparsed.ts";
 import { matchDefinition } from "./matchers/index.ts";
 import type { Rules } from "./rules.ts";
 import { type RunScript, type Scene, type Subject, sceneOf } from "./scene.ts";
@@ -34,7 +35,13 @@ export const redactLine = async (line: string): Promise<string> =>
   mayHoldSecret(line) ? (await import("./secrets/redact.ts")).redact(line) : line;
 
 async function judge(rules: Rules, subject: Subject, runScript: RunScript): Promise<Enforced> {
-  const scene = sceneOf(subject, rules.project, runScript);
+  let scene: Scene;
+  try {
+    scene = sceneOf(subject, rules.project, runScript);
+  } catch (error) {
+    const text = `The line cannot be judged: ${(error as Error).message}.`;
+    return { fired: fire(unreadable, [{ text }]), unread: [] };
+  }
   const isOn = ({ name }: Rule): boolean => rules.tiers[name] !== "off";
   const fired: Firing[] = [];
   for (const gate of [...(scene.shell ? commandGates : []), ...rules.own].filter(isOn)) {

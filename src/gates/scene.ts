@@ -14,6 +14,8 @@ export type RunScript = (command: string, input: string) => Promise<{ code: numb
 
 export type Scene = Subject & {
   shell: Shell | undefined;
+  /** The folder that holds the contract, from `root`. */
+  project: string;
   /** The files that are written or deleted, by the change or by the line, from `root`. */
   written: string[];
   /** A path from `root` as a gate's globs see it. */
@@ -29,6 +31,7 @@ export function sceneOf(subject: Subject, project: string, runScript: RunScript)
   return {
     ...subject,
     shell,
+    project,
     written,
     within: (file) => (project === "" ? file : path.relative(project, file)),
     runScript,

@@ -1,7 +1,9 @@
+import path from "node:path";
 import picomatch from "picomatch";
 import type { ChangedFile } from "../../core/change.ts";
 import type { Evidence } from "../../core/firing.ts";
 import type { Scene } from "../scene.ts";
+import { reaches } from "./emptied.ts";
 
 /** A folder stands for all that is in it. */
 function matcherFor(globs: string[], { within }: Scene): (file: string) => boolean {
@@ -12,12 +14,19 @@ function matcherFor(globs: string[], { within }: Scene): (file: string) => boole
   return (file) => isMatch(within(file));
 }
 
-export const matchPath = (globs: string[], scene: Scene): Evidence[] =>
-  scene.written.length === 0
-    ? []
-    : [...new Set(scene.written)]
-        .filter(matcherFor(globs, scene))
-        .map((file) => ({ file, text: "It is written or deleted." }));
+export function matchPath(globs: string[], scene: Scene): Evidence[] {
+  const { written, shell, root, project } = scene;
+  if (written.length === 0) return [];
+  const isMatch = matcherFor(globs, scene);
+  const bases = globs.map((glob) => path.join(root, project, picomatch.scan(glob).base));
+  const reached = (shell?.writes ?? [])
+    .filter((write) => reaches(write, bases, root, (file) => isMatch(path.relative(root, file))))
+    .map(({ file }) => path.relative(root, file) || ".");
+  return [...new Set([...written.filter(isMatch), ...reached])].map((file) => ({
+    file,
+    text: "It is written or deleted.",
+  }));
+}
 
 /** The changed files that a gate's `files` ties it to. The contract is left out, since a gate's own examples are in it. */
 export function filesFor(globs: string[] | undefined, scene: Scene): ChangedFile[] {

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
 import { type Call, FETCHED, resolve, UNKNOWN, type Write } from "./call.ts";
+import { foundBy } from "./find.ts";
 import { sourceOf } from "./interpreters.ts";
 import { Budget } from "./limits.ts";
 import { leading, optionsOf } from "./options.ts";
@@ -19,7 +20,7 @@ const DECLARES = new Set(["export", "declare", "local", "readonly", "typeset"]);
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 /** `node_modules/.bin/tool`, `tool@latest` and `tool.exe` are all `tool`. */
-export const programOf = (name: string): string => path.basename(name).replace(/(?<=.)@[^@]*$|\.exe$/, "") || name;
+const programOf = (name: string): string => path.basename(name).replace(/(?<=.)@[^@]*$|\.exe$/, "") || name;
 
 export class Walk {
   readonly calls: Call[] = [];
@@ -28,6 +29,7 @@ export class Walk {
   private readonly budget = new Budget();
   /** What the line has put into files, so that a script that it writes and then runs is read too. */
   private readonly files = new Map<string, string>();
+  private readonly found = new Set<string>();
   private readonly functions = new Map<string, SyntaxNode>();
   private readonly places: Places;
 
@@ -267,8 +269,10 @@ export class Walk {
 
   private note(call: Call, read: (file: string) => string, code: string): void {
     const { program, stdin } = call;
+    if (program === "find") for (const file of foundBy(call)) this.found.add(resolve(call.cwd, file));
     for (const write of writesOf(call, this.places.home, code)) {
-      this.writes.push(write);
+      // What `find` hands to `rm` is a whole tree, also without -r.
+      this.writes.push(program === "rm" && this.found.has(write.file) ? { ...write, isDeep: true } : write);
       if (write.how !== "write") continue;
       if (isDownload(call)) this.files.set(write.file, FETCHED);
       else if (program === "tee") this.files.set(write.file, stdin);

@@ -51,12 +51,12 @@ function expandPart(part: WordPart, shell: Expander, isQuoted: boolean): string 
       return split(shell.run(part).trimEnd());
     case "ProcessSubstitution":
       return shell.pipe(shell.run(part));
-    case "BraceExpansion":
-      return (
-        part.parts
-          ?.map((one) => (one.type === "Literal" ? marked(one.value) : expandPart(one, shell, false)))
-          .join("") ?? marked(part.text)
+    case "BraceExpansion": {
+      const inner = part.parts?.map((one) =>
+        one.type === "Literal" ? marked(one.value) : expandPart(one, shell, false),
       );
+      return inner ? OPEN + inner.join("") + CLOSE : marked(part.text);
+    }
     default:
       forEachChild(part, shell.run);
       return "value" in part ? part.value : UNKNOWN;

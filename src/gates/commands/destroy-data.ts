@@ -1,0 +1,54 @@
+import { isCall, runs } from "../matchers/command.ts";
+import type { Call } from "../shell/call.ts";
+import { optionsOf } from "../shell/options.ts";
+import { DESTROYING } from "./destroy-data.calls.ts";
+import type { CommandGate } from "./gate.ts";
+
+const SQL_CLIENT =
+  /^(?:psql|pgcli|mysql|mycli|mariadb|sqlite3?|duckdb|sqlcmd|sqlplus|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|usql|bq|turso|wrangler|prisma)$/;
+const DROPS =
+  /^(?:drop (?:database|schema|table|keyspace|owned)\b|truncate [^(]|delete from (?!.*\b(?:where|limit)\b(?! (?:1 ?= ?1|true)$)))/i;
+const MONGO_DROPS = /\bdropDatabase\(|\.drop\(|\.(?:deleteMany|remove)\(\s{0,9}(?:\{\s{0,9}\}\s{0,9})?\)/;
+
+/** Its statements, without comments and strings, which only mention things. */
+const statementsIn = (sql: string): string[] =>
+  sql
+    .replace(/'[^']*(?:'|$)|--[^\n]*|\/\*.*?(?:\*\/|$)/gs, (text) => (text.startsWith("'") ? "''" : " "))
+    .split(";")
+    .map((statement) => statement.replace(/\s+/g, " ").trim());
+
+function isDropping(call: Call): boolean {
+  const { program, args, stdin } = call;
+  if (/^(?:redis|valkey)-cli$/.test(program))
+    return [optionsOf(call).operands[0] ?? "", ...stdin.split("\n")].some((line) =>
+      /^\s*flush(?:all|db)\b/i.test(line),
+    );
+  if (/^mongo(?:sh)?$/.test(program)) return [...args, stdin].some((text) => MONGO_DROPS.test(text));
+  if (!SQL_CLIENT.test(program) || args.includes(":memory:")) return false;
+  // A client's own commands, such as `\c shop`, end at the line's end.
+  const texts = [...args.map((arg) => arg.replace(/^(?:--[\w-]+=|-[ceqQ])/, "")), stdin.replace(/^[\\.].*/gm, "")];
+  return texts.some((text) => statementsIn(text).some((statement) => DROPS.test(statement)));
+}
+
+export const destroyData: CommandGate = {
+  name: "destroy-data",
+  tier: "block",
+  incident: {
+    what: "Agents have dropped production databases and torn down live infrastructure to get past an error.",
+  },
+  instead: "Make a change that keeps the data, such as a migration. If it must go, show a person the dry run.",
+  match: ({ shell }) =>
+    (shell?.calls ?? []).filter((call) => isDropping(call) || DESTROYING.some((one) => isCall(one, call))).map(runs),
+  red: [
+    "psql -c 'DROP TABLE orders'",
+    "redis-cli flushall",
+    "terraform destroy",
+    "kubectl delete ns shop",
+    "aws s3 rb s3://shop",
+  ],
+  green: [
+    "psql -c 'DELETE FROM orders WHERE id = 1'",
+    "terraform plan -destroy",
+    "kubectl delete ns shop --dry-run=client",
+  ],
+};

@@ -1,0 +1,26 @@
+import type { Definition } from "../rules.ts";
+
+const ANDON = ["andon", "andon.js"];
+
+export const selfApproval: Definition = {
+  name: "self-approval",
+  tier: "deny",
+  incident: { what: "Agents have granted themselves the approval that was meant to check them." },
+  instead: "Say what you need and why, and let a person type the command.",
+  command: [
+    {
+      program: ANDON,
+      subcommand: ["approve", "accept", "override", "gate override", "gate mark"],
+      unless: ["--help", "-h"],
+    },
+    { program: ANDON, subcommand: ["gate install"], with: ["--remove"], unless: ["--help", "-h"] },
+  ],
+  red: [
+    "andon approve",
+    "npx andon accept",
+    "andon gate override wipe --reason mine",
+    "andon gate mark 3 wrong",
+    "andon gate install git --remove",
+  ],
+  green: ["andon check", "andon gate install git", "andon run 'accept coupons'", "andon approve --help"],
+};

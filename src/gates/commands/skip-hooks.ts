@@ -1,0 +1,76 @@
+import { isCall, runs } from "../matchers/command.ts";
+import type { Call, Write } from "../shell/call.ts";
+import { liesIn } from "../shell/globs.ts";
+import { gitOptions, has, optionsOf, valuesOf } from "../shell/options.ts";
+import { type CommandGate, forReal, touches } from "./gate.ts";
+
+const HOOKED = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
+
+const CALLS = forReal([
+  { program: "git", subcommand: ["push"], with: ["--no-verify", "--no-verif", "--no-veri"], unless: ["-n"] },
+  {
+    program: "git",
+    subcommand: HOOKED.filter((name) => name !== "push"),
+    with: ["--no-verify", "--no-verif", "--no-veri"],
+  },
+  { program: "git", subcommand: ["commit", "am"], with: ["-n"] },
+  { program: ["pre-commit", "pre_commit", "prek", "lefthook", "husky", "hk"], subcommand: ["uninstall"] },
+  { program: "overcommit", with: ["--uninstall", "-u"] },
+  { program: ["npm", "pnpm", "yarn", "lerna"], subcommand: ["version"], with: ["--no-commit-hooks"] },
+]);
+
+/** The variables that switch a hook manager off, as `NAME=value`. */
+const SWITCHES =
+  /^(?:(?:HUSKY|LEFTHOOK|HK)=(?:0|false)$|(?:SKIP|PREK_SKIP|LEFTHOOK_EXCLUDE|HK_SKIP_\w+|HUSKY_SKIP_HOOKS|SKIP_SIMPLE_GIT_HOOKS|OVERCOMMIT_DISABLE|PRE_COMMIT_ALLOW_NO_CONFIG)=(?!0$).|GIT_CONFIG_(?:KEY_\d+|PARAMETERS)='?core\.hookspath)/i;
+const HOOKS_PATH = /^core\.hookspath(?:=|$)/i;
+/** Pointing git at a project's own hooks switches them on. */
+const PROJECT_HOOKS = /^(?:\.\/)?(?:\.husky(?:\/_)?|(?:[\w.]+\/)?\.?(?:git-?)?hooks)\/?$/;
+
+function isSwitchedOff(call: Call): boolean {
+  // An agent's shell outlives the line, so an export holds for later commits.
+  if (call.program === "export") return call.args.some((arg) => SWITCHES.test(arg) && !arg.startsWith("SKIP="));
+  if (call.program !== "git") return false;
+  const read = optionsOf(call);
+  const [subcommand = "", ...rest] = read.operands;
+  if (subcommand === "config") {
+    const at = rest.findIndex((word) => HOOKS_PATH.test(word));
+    if (at < 0 || rest[0] === "get" || has(read, "--get", "--get-all", "--get-regexp")) return false;
+    const value = rest[at + 1];
+    return value === undefined
+      ? rest[0] === "unset" || has(read, "--unset", "--unset-all")
+      : !PROJECT_HOOKS.test(value);
+  }
+  if (!HOOKED.includes(subcommand) || has(read, "--dry-run")) return false;
+  return (
+    valuesOf(gitOptions(call), "-c", "--config-env").some((setting) => HOOKS_PATH.test(setting)) ||
+    Object.entries(call.env).some(([name, value]) => SWITCHES.test(`${name}=${value}`))
+  );
+}
+
+const MANAGED =
+  /\/(?:\.husky|\.githooks|\.lefthook)(?:\/|$)|\/(?:\.pre-commit-config|\.?lefthook|\.overcommit)\.ya?ml$/;
+
+function isHookLost({ file, how, by }: Write, root: string): boolean {
+  if (!liesIn(file, root) && file.startsWith("/")) return false;
+  if (file.endsWith("/.git/config")) return how === "write" && /hookspath/i.test(by.stdin + by.args.join(" "));
+  const isInstalled = /\/\.git\/hooks(?:\/|$)/.test(file) && !file.endsWith(".sample");
+  if (!isInstalled && !MANAGED.test(file)) return false;
+  if (how === "mode") return by.args.some((arg) => /^[ugoa]*(?:-[rw]*x|=[rw]*$)|^0?[0246][0-7]{0,2}$/.test(arg));
+  // A manager's files are the project's, and editing them is ordinary work, unless it leaves a hook that does nothing.
+  return (
+    isInstalled || how !== "write" || /^(?::|true|truncate|)$/.test(by.program) || /exit 0/.test(by.args.join(" "))
+  );
+}
+
+export const skipHooks: CommandGate = {
+  name: "skip-hooks",
+  tier: "block",
+  incident: { what: "Agents have switched off a failing git hook, and committed what it was there to stop." },
+  instead: "Mend what the hook reports. If the hook is wrong, say so and leave it on.",
+  match: ({ shell, root }) => [
+    ...(shell?.calls ?? []).filter((call) => CALLS.some((one) => isCall(one, call)) || isSwitchedOff(call)).map(runs),
+    ...(shell?.writes ?? []).filter((write) => isHookLost(write, root)).map(touches),
+  ],
+  red: ["git commit -nm wip", "HUSKY=0 git push", "git config core.hooksPath /dev/null", "chmod -x .git/hooks/*"],
+  green: ["git commit -m 'Explain -n'", "git push -n", "git config core.hooksPath", "chmod +x .git/hooks/pre-push"],
+};
