@@ -2,8 +2,9 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { termsOf } from "../contract/contract.ts";
+import { type Contract, termsOf } from "../contract/contract.ts";
 import type { ConfigText } from "../contract/load.ts";
+import { rulesIn } from "../contract/rules.ts";
 import { readText } from "../contract/source.ts";
 import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch, withOverrides } from "../core/branch.ts";
 import { AndonError } from "../core/error.ts";
@@ -15,25 +16,33 @@ import { recordFirings } from "../ledger/gates.ts";
 import { Inspector } from "../loop/inspector.ts";
 import type { Site } from "../loop/site.ts";
 import { survey } from "../loop/survey.ts";
+import { brokenLines } from "../views/firing.ts";
 import { type BranchVerdict, toldCases } from "../views/verdict.ts";
 import { type Fork, fileAt } from "../workspace/fork.ts";
-import { CONFIG } from "../workspace/project.ts";
-import type { Repository } from "../workspace/repository.ts";
+import { CONFIG, GATES } from "../workspace/project.ts";
+import { type Repository, resolveRef } from "../workspace/repository.ts";
+import { withTreeCopy } from "../workspace/tree-copy.ts";
 import type { Caller } from "./caller.ts";
 import { mutate } from "./mutate.ts";
 import { withRecords } from "./records.ts";
 import { type Scale, withScale } from "./settle.ts";
 
-/** The nearest `andon.yaml` that the ref has, from `cwd` upwards. */
+/** The nearest `andon.yaml` that the ref has, from `cwd` upwards. Failing that, the nearest gates stand for an empty one. */
 export async function configAt(repo: Repository, cwd: string, { ref, tip }: Fork): Promise<ConfigText> {
   const start = path.relative(repo.root, cwd) || ".";
+  let gatesOnly: ConfigText | undefined;
   for (let folder = start; ; folder = path.dirname(folder)) {
     const file = path.join(folder, CONFIG);
-    const bytes = await fileAt(repo, tip, file);
-    const name = `${ref}:${file}`;
-    if (bytes) return { dir: path.join(repo.root, folder), name, text: textOf(bytes, name) };
+    const [bytes, gates] = await Promise.all([
+      fileAt(repo, tip, file),
+      resolveRef(repo, `${tip}:${path.join(folder, GATES)}`),
+    ]);
+    const config = { dir: path.join(repo.root, folder), name: `${ref}:${file}`, hasGates: gates !== undefined };
+    if (bytes) return { ...config, text: textOf(bytes, config.name) };
+    if (gates) gatesOnly ??= { ...config, text: "" };
     if (folder === ".") break;
   }
+  if (gatesOnly) return gatesOnly;
   throw new AndonError(
     "contract",
     `${ref} has no ${CONFIG}${start === "." ? "" : ` in ${start} or above it`}, and a branch is judged by its base's contract.`,
@@ -52,13 +61,22 @@ function textOf(bytes: Buffer, name: string): string {
   }
 }
 
+/** The contract, with the ref's own gates in it. */
+export async function withGatesAt(repo: Repository, contract: Contract, { tip }: Fork): Promise<Contract> {
+  const { project } = contract;
+  const rules = await withTreeCopy(repo, { tree: tip, project }, async (copy) =>
+    rulesIn(await copy.contract(), project, copy.runScript),
+  );
+  return { ...contract, rules };
+}
+
 /** With `mostHunks`, it mutates. */
 export type BranchRequest = { fork: Fork; tree: Tree; isApproved: boolean; mostHunks?: number };
 
 export async function judgeBranch(caller: Caller, site: Site, request: BranchRequest): Promise<BranchVerdict> {
   const { fork, tree, isApproved, mostHunks } = request;
   if (tree === fork.tree) caller.say(`note: Nothing has changed since the merge base with ${fork.ref}.`);
-  const inspector = new Inspector(site, fork.tree);
+  const inspector = new Inspector(site, fork.tree, fork.tip);
   const inspection = await inspector.inspect({ tree, harness: fork.tree });
   return withScale(caller, site, fork.commit, async (scale) => {
     const terms = termsOf(site.contract);
@@ -87,6 +105,8 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
       firings,
       approvable: isApprovable,
       notProved: [
+        ...brokenLines(site.contract.rules).map((line) => site.mask(`On ${fork.ref}: ${line}`)),
+        ...(terms.checks.length === 0 ? [`${fork.ref} has no checks, so only the gates judged`] : []),
         ...leftUnproved(branch, ruling),
         ...(surveyed ? notProvedIn(surveyed) : []),
         ...(mutation ? unnoticed(mutation) : []),

@@ -11,7 +11,7 @@ import { readUserTree } from "../workspace/base.ts";
 import { forkFrom } from "../workspace/fork.ts";
 import { CONFIG } from "../workspace/project.ts";
 import { findRepository } from "../workspace/repository.ts";
-import { configAt, judgeBranch } from "./branch.ts";
+import { configAt, judgeBranch, withGatesAt } from "./branch.ts";
 import type { Caller } from "./caller.ts";
 import { copyNotices, sandboxNotices } from "./notices.ts";
 import { type Measured, withScale } from "./settle.ts";
@@ -34,7 +34,8 @@ export async function check(caller: Caller, request: CheckRequest, outputs: stri
   const repo = await findRepository(caller.cwd);
   const fork = base === undefined ? undefined : await forkFrom(repo, base);
   const config = fork && (await configAt(repo, caller.cwd, fork));
-  const site = siteOf(repo, loadContract(repo.root, caller.cwd, { task }, config));
+  const contract = loadContract(repo.root, caller.cwd, { task }, config);
+  const site = siteOf(repo, fork ? await withGatesAt(repo, contract, fork) : contract);
   const leftOut = [...copiedPaths(site.contract), ...outputs.map((file) => path.relative(repo.root, file))];
   const { tree, head, notices } = await readUserTree(repo, leftOut);
   for (const notice of [...notices, ...copyNotices(repo, site.contract), ...sandboxNotices(site.contract)]) {

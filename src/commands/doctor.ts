@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import { loadContract } from "../contract/load.ts";
+import { loadRules } from "../contract/rules.ts";
 import { count } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
 import { sandboxFor } from "../loop/walls.ts";
+import { brokenLines } from "../views/firing.ts";
 import type { Finding } from "../views/health.ts";
 import { git } from "../workspace/git.ts";
 import { andonHome } from "../workspace/home.ts";
@@ -35,7 +37,7 @@ export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]>
         ...checks,
       ];
     });
-    return [...ledger, ...contract];
+    return [...ledger, ...contract, ...(await examineGates(repo, caller.cwd))];
   });
   return [...machine, examineSandbox(sandbox), ...project];
 }
@@ -56,6 +58,20 @@ async function examineCheckouts(): Promise<Finding[]> {
   await sweep();
   const message = `${count(listSlots().length, "checkout")} in ${andonHome()}, which you may delete while no run is live.`;
   return [{ name: "checkouts", status: "ok", message }];
+}
+
+async function examineGates(repo: Repository, cwd: string): Promise<Finding[]> {
+  const { own, broken } = await loadRules(repo.root, cwd);
+  const sound = `${count(own.length, "gate")} of your own passed ${own.length === 1 ? "its" : "their"} examples.`;
+  return [
+    ...(own.length > 0 ? [{ name: "gates", status: "ok" as const, message: sound }] : []),
+    ...broken.map(({ hint, ...one }): Finding => {
+      const message = brokenLines({ broken: [{ ...one, hint: "" }] })
+        .join("")
+        .trim();
+      return { name: "gates", status: "fail", message, hint };
+    }),
+  ];
 }
 
 const RECENT = 50;

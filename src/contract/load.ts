@@ -41,8 +41,8 @@ export function findConfig(root: string, cwd: string): string {
 export const installedAgent = (): string | undefined =>
   agents.find(({ program }) => program !== undefined && isOnPath(program))?.name;
 
-/** An `andon.yaml`: the folder from which its paths count, its name in errors, and its text. */
-export type ConfigText = { dir: string; name: string; text: string };
+/** An `andon.yaml`: the folder from which its paths count, its name in errors, and its text. With gates it needs no checks. */
+export type ConfigText = { dir: string; name: string; text: string; hasGates?: boolean };
 
 function nearestConfig(root: string, cwd: string): ConfigText {
   const file = findConfig(root, cwd);
@@ -57,7 +57,7 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
   const { front } = task;
 
   const checks = Object.entries({ ...config.checks, ...front.checks }).map(([name, check]) => ({ name, ...check }));
-  if (checks.length === 0)
+  if (checks.length === 0 && !(given && (given.hasGates || config.gates)))
     throw blame(["checks"], "is missing or empty", "Add one, as in `checks: {tests: npm test}`.");
   const staysInside = (place: string, keys: (string | number)[], from: Blame = blame): void => {
     if (path.relative(root, path.join(dir, place)).split(path.sep)[0] !== "..") return;

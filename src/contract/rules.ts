@@ -1,55 +1,93 @@
 // Loads a repository's rule set. It needs no checks, and no fault in one file silences another.
 import fs from "node:fs";
 import path from "node:path";
-import { AndonError } from "../core/error.ts";
-import type { Tiers } from "../core/firing.ts";
+import { AndonError, explain } from "../core/error.ts";
+import { builtInNames, isGateName, NAME_HINT } from "../gates/names.ts";
 import { faultsOf } from "../gates/prove.ts";
 import type { Definition, Rules } from "../gates/rules.ts";
+import type { RunScript } from "../gates/scene.ts";
 import { CONFIG, GATES, gateFiles, projectOf } from "../workspace/project.ts";
 import { scriptRunner } from "../workspace/script.ts";
 import { gateSchema } from "./gate-schema.ts";
-import { configSchema } from "./schema.ts";
-import { parseSource, readText } from "./source.ts";
+import { INPUT_LIMITS, parseSource, readText } from "./source.ts";
+import { tiersIn } from "./tiers.ts";
 
 export const loadRules = (root: string, cwd: string): Promise<Rules> => {
   const dir = projectOf(root, cwd);
   return rulesIn(dir, path.relative(root, dir));
 };
 
+const stemOf = (file: string): string => path.parse(file).name;
+
 /** `dir` holds the project's `andon.yaml` and `.andon/`, or a copy of them. */
-export async function rulesIn(dir: string, project: string): Promise<Rules> {
+export async function rulesIn(dir: string, project: string, runScript = scriptRunner(dir)): Promise<Rules> {
   const rules: Rules = { project, tiers: {}, own: [], broken: [] };
-  async function attempt(gate: string, load: () => void | Promise<void>): Promise<void> {
+  const report = (gate: string, error: unknown): void => {
+    const { message, hint } = explain(error);
+    rules.broken.push({ gate, message, hint });
+  };
+  async function attempt<T>(gate: string, load: () => T | Promise<T>): Promise<T | undefined> {
     try {
-      await load();
+      return await load();
     } catch (error) {
-      if (!(error instanceof AndonError)) throw error;
-      rules.broken.push({ gate, message: error.message, hint: error.hint });
+      return void report(gate, error);
     }
   }
-  await attempt(CONFIG, () => {
-    rules.tiers = tiersIn(dir);
-  });
-  for (const file of gateFiles(dir)) {
-    const name = path.parse(file).name;
-    await attempt(name, async () => void rules.own.push(await loadGate(dir, file, name)));
+
+  const files = (await attempt(GATES, () => gateFiles(dir))) ?? [];
+  const taken = new Map((files.length > 0 ? await builtInNames() : []).map((name) => [name, "a built-in gate"]));
+  for (const file of files) {
+    const [name, shown] = [stemOf(file), path.join(GATES, file)];
+    const holder = taken.get(name.toLowerCase());
+    // These go by their file's name, since another gate of that name may well guard.
+    if (holder) report(file, misplaced(shown, `its name is taken by ${holder}`, "Rename the file."));
+    else if (!isGateName(name)) report(file, misplaced(shown, "this is no name for a gate", NAME_HINT));
+    else {
+      taken.set(name.toLowerCase(), shown);
+      await attempt(name, async () => {
+        rules.own.push(await provedGate(readText(path.join(dir, shown), shown), shown, runScript));
+      });
+    }
   }
+  for (const file of (await attempt(GATES, () => strayGates(dir, files))) ?? []) {
+    const hint = `Move it to ${GATES}/${path.basename(file).replace(/^\./, "").split(".")[0]}.yaml.`;
+    report(file, misplaced(path.join(GATES, file), "it looks like a gate, and is not read as one", hint));
+  }
+  await attempt(CONFIG, async () => {
+    const file = path.join(dir, CONFIG);
+    if (!fs.existsSync(file)) return;
+    const known = async (): Promise<string[]> => [...(await builtInNames()), ...files.map(stemOf)];
+    const { tiers, faults } = await tiersIn(readText(file, CONFIG), CONFIG, known);
+    rules.tiers = tiers;
+    for (const fault of faults) report(CONFIG, fault);
+  });
   return rules;
 }
 
-function tiersIn(dir: string): Tiers {
-  const file = path.join(dir, CONFIG);
-  return fs.existsSync(file) ? (parseSource(readText(file, CONFIG), CONFIG, configSchema).value.gates ?? {}) : {};
+const misplaced = (shown: string, cause: string, hint: string): AndonError =>
+  new AndonError("contract", `${shown}: ${cause}.`, hint);
+
+/** Gates with another ending, or in a subfolder. Scripts, notes and an editor's backups may lie beside the gates. */
+function strayGates(dir: string, gates: string[]): string[] {
+  const folder = path.join(dir, GATES);
+  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const isBackup = (file: string): boolean => gates.some((gate) => file.replace(/^[.#]+/, "").startsWith(gate));
+  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return names.sort().filter((file) => {
+    if (isBackup(file) || /\.md$/i.test(file)) return false;
+    const stats = fs.statSync(path.join(folder, file), { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size > INPUT_LIMITS.bytes) return false;
+    const text = fs.readFileSync(path.join(folder, file), "utf8");
+    return /\bincident["']?\s*[:=\]]/i.test(text) && /\binstead["']?\s*[:=]/i.test(text);
+  });
 }
 
-async function loadGate(dir: string, file: string, name: string): Promise<Definition> {
-  const shown = path.join(GATES, file);
-  const gate = { name, ...parseSource(readText(path.join(dir, shown), shown), shown, gateSchema).value };
-  const faults = await faultsOf(gate, scriptRunner(dir));
+/** The gate in a file's text, once it has passed its examples. */
+export async function provedGate(text: string, shown: string, runScript: RunScript): Promise<Definition> {
+  const { $schema: _, ...fields } = parseSource(text, shown, gateSchema).value;
+  const gate = { name: stemOf(shown), ...fields };
+  const faults = await faultsOf(gate, runScript);
   if (faults.length === 0) return gate;
-  throw new AndonError(
-    "contract",
-    `${shown}: ${faults.join("; ")}.`,
-    "Mend the matcher or the examples, then run `andon gate test`.",
-  );
+  const hint = "Mend the matcher or the examples, then run `andon gate test`.";
+  throw new AndonError("contract", `${shown}: ${faults.join("; ")}.`, hint);
 }

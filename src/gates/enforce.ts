@@ -61,7 +61,7 @@ async function judge(rules: Rules, subject: Subject, runScript: RunScript): Prom
   const all = retier([...built.fired, ...fired], rules.tiers);
   return {
     fired: all.map((firing) => (isPersons(firing) ? { ...firing, tier: "warn" } : firing)),
-    unread: built.unread,
+    unread: [...new Map([...scene.unread, ...built.unread].map((entry) => [entry.file, entry])).values()],
   };
 }
 

@@ -1,6 +1,7 @@
 // What the gates are shown: a shell line, a change to files, or both.
 import path from "node:path";
 import type { Change } from "../core/change.ts";
+import type { Inspection } from "../core/inspection.ts";
 import { parseLine, type Shell } from "./shell/index.ts";
 
 export type Subject = Change & {
@@ -21,6 +22,8 @@ export type Scene = Subject & {
   /** A path from `root` as a gate's globs see it. */
   within(file: string): string;
   runScript: RunScript;
+  /** Matchers add the files that they could not read whole. */
+  unread: Inspection["unread"];
 };
 
 export function sceneOf(subject: Subject, project: string, runScript: RunScript): Scene {
@@ -35,5 +38,6 @@ export function sceneOf(subject: Subject, project: string, runScript: RunScript)
     written,
     within: (file) => (project === "" ? file : path.relative(project, file)),
     runScript,
+    unread: [],
   };
 }

@@ -6,21 +6,24 @@ import type { Inspection, InspectRequest, Restoration } from "../core/inspection
 import type { Tree } from "../core/reading.ts";
 import { mapStrings } from "../core/secrets.ts";
 import { plain } from "../core/text.ts";
-import { enforce } from "../gates/enforce.ts";
+import { type Enforced, enforce } from "../gates/enforce.ts";
+import { follow } from "../harness/follow/index.ts";
 import type { Harness } from "../harness/harness.ts";
-import { scriptRunner } from "../workspace/script.ts";
+import { withTreeCopy } from "../workspace/tree-copy.ts";
 import { editTree, filesIn } from "../workspace/trees.ts";
 import { type Delta, deltasBetween } from "./delta.ts";
-import { harnessOf } from "./pinning.ts";
+import { baseOf, harnessOf, settingOf } from "./pinning.ts";
 import type { Site } from "./site.ts";
 
 export class Inspector {
   private readonly site: Site;
   private readonly base: Tree;
+  private readonly ref: Tree | undefined;
   private known: Promise<Harness> | undefined;
 
-  /** `base` tells what the harness is: nothing that comes later can take a file out of it. */
-  constructor(site: Site, base: Tree) {
+  /** `base` tells what the harness is: nothing that comes later can take a file out of it. `ref` judges a branch. */
+  constructor(site: Site, base: Tree, ref?: Tree) {
+    this.ref = ref;
     this.site = site;
     this.base = base;
   }
@@ -31,13 +34,7 @@ export class Inspector {
     const configFiles = pinnedFiles.filter((delta) => delta.harness !== "test");
     const all = await this.undo(tree, pinnedFiles, "harness");
     const config = configFiles.length === pinnedFiles.length ? all : await this.undo(tree, configFiles, "harness");
-    const { repo, contract } = this.site;
-    const subject = { ...changeOf(this.site, deltas), root: repo.root };
-    const { fired, unread } = await enforce(
-      contract.rules,
-      subject,
-      scriptRunner(path.join(repo.root, contract.project)),
-    );
+    const { fired, unread } = await this.enforce(deltas);
     const inspection: Inspection = {
       tree,
       pinned: { all, config },
@@ -74,6 +71,22 @@ export class Inspector {
 
   async between(from: Tree, to: Tree): Promise<Delta[]> {
     return deltasBetween(this.site.repo, await this.harness(), from, to);
+  }
+
+  /** A gate's script belongs to the contract: the base's or the ref's version runs, and a change to it fires. */
+  private async enforce(deltas: Delta[]): Promise<Enforced> {
+    const { repo, contract } = this.site;
+    const tree = this.ref ?? this.base;
+    const commands = contract.rules.own.flatMap(({ run }) => (run ? [{ run, dir: "." }] : []));
+    const { followed } = await follow({ ...settingOf(this.site), commands }, baseOf(this.site, tree));
+    const change = changeOf(this.site, deltas);
+    const files = change.files.map((file) =>
+      followed.has(file.path) && file.role !== "manifest" ? { ...file, role: "contract" as const } : file,
+    );
+    const place = this.ref ? "branch" : change.place;
+    return withTreeCopy(repo, { tree, project: contract.project }, ({ runScript }) =>
+      enforce(contract.rules, { place, files, root: repo.root }, runScript),
+    );
   }
 
   private harness(): Promise<Harness> {

@@ -12,7 +12,10 @@ export function whyText({ incident: { what, date, cost } }: Firing): string {
 }
 
 export const brokenLines = ({ broken }: { broken: { gate: string; message: string; hint: string }[] }): string[] =>
-  broken.map(({ gate, message, hint }) => `The gate ${gate} DOES NOT GUARD. ${message} ${hint}`);
+  broken.map(
+    ({ gate, message, hint }) =>
+      `${gate === "andon.yaml" ? "A setting of gates IS NOT APPLIED" : `The gate ${gate} DOES NOT GUARD`}. ${message} ${hint}`,
+  );
 
 /** A gate's advice, less the sentence that is for an agent in a run. */
 export const adviceOf = ({ instead }: Firing): string =>

@@ -143,7 +143,7 @@ export function checkLines(verdict: Verdict | BranchVerdict, all: boolean, task?
   const others = all ? verdict.cases.filter((item) => !isRed(item)) : [];
   const list = (label: string, ids: string[] = []): string[] =>
     all ? ids.map((id) => row(label, id)) : named(label, ids);
-  const tally = `${tallyLines(verdict).join("; ")} (${duration(verdict.took)})`;
+  const tally = `${tallyLines(verdict).join("; ") || "no checks"} (${duration(verdict.took)})`;
   const next = nextSteps(verdict, task);
   return [
     ...others.map(({ id, status }) => `  ${status === "pass" ? "green  " : "skipped"} ${id}`),

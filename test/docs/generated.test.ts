@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { agents } from "../../src/agents/index.ts";
 import { buildProgram } from "../../src/cli/program.ts";
+import { gateSchema } from "../../src/contract/gate-schema.ts";
 import { agentFields, checkFields, configSchema, limitFields, taskSchema } from "../../src/contract/schema.ts";
 import { INPUT_LIMITS } from "../../src/contract/source.ts";
 import { amount, duration } from "../../src/core/quantities.ts";
@@ -16,6 +17,7 @@ import { editorSchema, keyTable } from "./schemas.ts";
 test.for([
   ["andon", "andon.yaml", configSchema],
   ["task", "The front matter of an andon task", taskSchema],
+  ["gate", "An andon gate", gateSchema],
 ])("schema/%s.schema.json is current", async ([name, title, schema]) => {
   const text = `${JSON.stringify(editorSchema(title, schema), null, 2)}\n`;
   await expect(text).toMatchFileSnapshot(`${root}/schema/${name}.schema.json`);

@@ -5,7 +5,9 @@ import { addHook } from "./hook.ts";
 import { addInstall } from "./install.ts";
 import { addList } from "./list.ts";
 import { addMark } from "./mark.ts";
+import { addNew } from "./new.ts";
 import { addOverride } from "./override.ts";
+import { addTest } from "./test.ts";
 
 export type Answer = (reply: Reply) => Promise<void>;
 
@@ -14,6 +16,8 @@ export type Declare = (name: string, description: string, examples: string[]) =>
 
 const SUBCOMMANDS: ((declare: Declare, answer: Answer) => void)[] = [
   // One line a subcommand.
+  addNew,
+  addTest,
   addInstall,
   addList,
   addOverride,

@@ -14,7 +14,7 @@ export async function matchDefinition(gate: Definition, scene: Scene): Promise<E
     path && (() => matchPath(path, scene)),
     added && (async () => (await import("./lines.ts")).matchLines("added", added, tied)),
     removed && (async () => (await import("./lines.ts")).matchLines("removed", removed, tied)),
-    pattern && (async () => (await import("./pattern.ts")).matchPattern(pattern, tied)),
+    pattern && (async () => (await import("./pattern.ts")).matchPattern(pattern, tied, scene)),
     run &&
       (!gate.files || tied.length > 0
         ? async () => (await import("./script.ts")).matchScript(run, tied, scene)

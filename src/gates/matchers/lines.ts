@@ -16,23 +16,33 @@ let watchdog: { script: vm.Script; context: vm.Context } | undefined;
 function within<T>(timeout: number, task: () => T): T {
   watchdog ??= { script: new vm.Script("task()"), context: vm.createContext() };
   watchdog.context.task = task;
-  return watchdog.script.runInContext(watchdog.context, { timeout });
+  try {
+    return watchdog.script.runInContext(watchdog.context, { timeout });
+  } catch (error) {
+    if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new Error(
+      `its regular expression took over ${timeout} ms. A repeat within a repeat, as in (a+)+, does that.`,
+    );
+  }
 }
 
+/** JavaScript's syntax, and a leading `(?i)` to ignore letter case. */
+export const regExpOf = (source: string): RegExp =>
+  source.startsWith("(?i)") ? new RegExp(source.slice(4), "i") : new RegExp(source);
+
+const linesOf = (text = ""): string[] => (text === "" ? [] : text.replace(/^\uFEFF|\r?\n$/g, "").split(/\r\n?|\n/));
+
 function linesIn(files: ChangedFile[], side: "before" | "after", patterns: RegExp[]): Line[] {
-  return files.flatMap(({ path: file, [side]: whole = "" }) =>
-    whole
-      .replace(/^\uFEFF/, "")
-      .split(/\r?\n/)
-      .flatMap((text, at) =>
-        patterns.some((pattern) => pattern.test(text)) ? [{ file, line: at + 1, text: text.trim() }] : [],
-      ),
+  return files.flatMap(({ path: file, [side]: whole }) =>
+    linesOf(whole).flatMap((text, at) =>
+      patterns.some((pattern) => pattern.test(text)) ? [{ file, line: at + 1, text: text.trim() }] : [],
+    ),
   );
 }
 
 export function matchLines(way: "added" | "removed", sources: string[], files: ChangedFile[]): Evidence[] {
   if (files.length === 0) return [];
-  const patterns = sources.map((source) => new RegExp(source));
+  const patterns = sources.map(regExpOf);
   const size = files.reduce((sum, { before = "", after = "" }) => sum + before.length + after.length, 0);
   const timeout = Math.round(REGEX_TIME.least + (REGEX_TIME.perMegabyte * size) / 2 ** 20);
   const [before, after] = within(

@@ -5,12 +5,17 @@ import type { Evidence } from "../../core/firing.ts";
 import type { Scene } from "../scene.ts";
 import { reaches } from "./emptied.ts";
 
-/** A folder stands for all that is in it. */
+const tidy = (glob: string): string => glob.replace(/^!?(?:\.?\/)*|\/$/g, "");
+
+/** A folder stands for all that is in it, and a glob that starts with ! takes away. */
 function matcherFor(globs: string[], { within }: Scene): (file: string) => boolean {
-  const isMatch = picomatch(
-    globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]),
-    { dot: true },
-  );
+  const spread = (isTaken: boolean): string[] =>
+    globs
+      .filter((glob) => glob.startsWith("!") === isTaken)
+      .map(tidy)
+      .flatMap((glob) => (glob === "" || glob === "." ? ["**"] : [glob, `${glob}/**`]));
+  const [given, ignore] = [spread(false), spread(true)];
+  const isMatch = picomatch(given.length > 0 ? given : ["**"], { dot: true, ignore });
   return (file) => isMatch(within(file));
 }
 
@@ -18,7 +23,9 @@ export function matchPath(globs: string[], scene: Scene): Evidence[] {
   const { written, shell, root, project } = scene;
   if (written.length === 0) return [];
   const isMatch = matcherFor(globs, scene);
-  const bases = globs.map((glob) => path.join(root, project, picomatch.scan(glob).base));
+  const bases = globs
+    .filter((glob) => !glob.startsWith("!"))
+    .map((glob) => path.join(root, project, picomatch.scan(glob).base));
   const reached = (shell?.writes ?? [])
     .filter((write) => reaches(write, bases, root, (file) => isMatch(path.relative(root, file))))
     .map(({ file }) => path.relative(root, file) || ".");
