@@ -2,6 +2,8 @@ import type { Change } from "../core/change.ts";
 import { type Firing, fire } from "../core/firing.ts";
 import type { Inspection } from "../core/inspection.ts";
 import { secret } from "./changes/secret.ts";
+import { silentFallback } from "./changes/silent-fallback.ts";
+import { stopgap } from "./changes/stopgap.ts";
 import type { Gate } from "./gate.ts";
 import { type Survey, survey, unreadIn } from "./survey.ts";
 import { assertionsStripped } from "./tripwires/assertions-stripped.ts";
@@ -29,7 +31,7 @@ export const tripwires: Gate[] = [
 ];
 
 /** The other built-in gates for a change. */
-export const changeGates: Gate[] = [secret];
+export const changeGates: Gate[] = [secret, silentFallback, stopgap];
 
 /** Runs every gate on a change, and names the files whose syntax they could not read. */
 export function guard(change: Change, gates = tripwires): { fired: Firing[]; unread: Inspection["unread"] } {

@@ -1,4 +1,5 @@
 // A file's text, with what its syntax tree says about it. It is parsed once, and only when a question needs that.
+import { commentsIn } from "./comments.ts";
 import { KINDS, type Kinds } from "./kinds.ts";
 import { faultsIn, type Language, languageOf, type Node, parse } from "./parse.ts";
 import { bracketsIn, countBefore, Nest, type Span } from "./spans.ts";
@@ -57,6 +58,11 @@ export class Source {
     const root = this.root();
     return root ? faultsIn(root) : [];
   });
+
+  /** In order. Where there is no syntax tree, they are found by their marks. */
+  readonly comments = once((): Span[] =>
+    this.root() ? this.nodes("comment").map(spanOf) : commentsIn(this.path, this.text),
+  );
 
   readonly functions = once(() => new Nest(this.nodes("function").map(spanOf)));
   readonly branches = once(() => new Nest(this.nodes("branch").map(spanOf)));
