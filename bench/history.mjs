@@ -1,4 +1,4 @@
-// Runs the tripwires over real commits, and prints each blocking firing for someone to label.
+// Runs the tripwires and the other gates for a change over real commits, and prints firings for someone to label.
 // ANDON_BENCH_REPOS holds the repositories' paths, joined as in PATH.
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
@@ -8,14 +8,14 @@ import { bundle } from "./support/gates.mjs";
 const COMMITS = 200;
 
 const ENTRY = `
-  export { guard } from "./gates/index.ts";
+  export { changeGates, guard, tripwires } from "./gates/index.ts";
   export { Inspector, changeOf } from "./loop/inspector.ts";
 `;
 
 export async function history(dir) {
   const roots = (process.env.ANDON_BENCH_REPOS ?? "").split(path.delimiter).filter(Boolean);
   if (roots.length === 0) console.log("history: not measured, since ANDON_BENCH_REPOS names no repository.");
-  const { guard, Inspector, changeOf } = createRequire(import.meta.url)(bundle(dir, ENTRY));
+  const { changeGates, guard, tripwires, Inspector, changeOf } = createRequire(import.meta.url)(bundle(dir, ENTRY));
   for (const root of roots) {
     const args = ["log", "--no-merges", "--min-parents=1", `-${COMMITS}`, "--format=%H %s"];
     const commits = execFileSync("git", args, { cwd: root, encoding: "utf8" }).trim().split("\n");
@@ -24,8 +24,10 @@ export async function history(dir) {
     for (const line of commits) {
       const commit = line.split(" ")[0];
       const deltas = await new Inspector(site, `${commit}^`).between(`${commit}^`, commit);
-      const { fired, unread } = guard(changeOf(site, deltas));
-      for (const { gate, evidence } of fired.filter(({ tier }) => tier !== "warn")) {
+      const { fired, unread } = guard(changeOf(site, deltas), [...tripwires, ...changeGates]);
+      for (const { gate, evidence } of fired.filter(
+        ({ gate, tier }) => tier !== "warn" || gate === "silent-fallback",
+      )) {
         firings++;
         console.log(`${commit.slice(0, 8)} ${gate}:${line.slice(commit.length)}`);
         for (const { file, text } of evidence) console.log(`    ${file}: ${text}`);

@@ -10,6 +10,7 @@ import { ledger } from "./ledger.mjs";
 import { memory } from "./memory.mjs";
 import { round } from "./round.mjs";
 import { startup } from "./startup.mjs";
+import { sweep } from "./sweep.mjs";
 import { tripwires } from "./tripwires.mjs";
 import { verdicts } from "./verdicts/index.mjs";
 
@@ -24,6 +25,8 @@ const MEASURES = {
   tripwires,
   history,
   commands,
+  "sweep-20k": sweep(20_000),
+  "sweep-200k": sweep(200_000),
   verdicts,
 };
 

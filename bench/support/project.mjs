@@ -7,15 +7,15 @@ import { fileURLToPath } from "node:url";
 export const ANDON = fileURLToPath(new URL("../../dist/andon.js", import.meta.url));
 
 /** Twenty files a folder, three folders deep. */
-function* sources(count) {
+function* sources(count, textOf) {
   for (let n = 0; n < count; n++) {
     const folder = Math.floor(n / 20);
-    yield [`packages/p${Math.floor(folder / 50)}/m${folder % 50}/file${n}.js`, `export const value = ${n};\n`];
+    yield [`packages/p${Math.floor(folder / 50)}/m${folder % 50}/file${n}.js`, textOf(n)];
   }
 }
 
 /** Commits `contract` and that many source files in `home`/repo. */
-export function makeProject(home, contract, files = 20) {
+export function makeProject(home, contract, files = 20, textOf = (n) => `export const value = ${n};\n`) {
   const cwd = path.join(home, "repo");
   const env = { PATH: process.env.PATH, HOME: home, ANDON_HOME: path.join(home, "andon"), GIT_CONFIG_NOSYSTEM: "1" };
   const run = (program, args, { status = 0, ...options } = {}) => {
@@ -24,7 +24,7 @@ export function makeProject(home, contract, files = 20) {
     throw new Error(`${program} ${args.join(" ")}: exit ${ran.status}\n${ran.error ?? ran.stdout + ran.stderr}`);
   };
   const stream = ["commit refs/heads/main\ncommitter bench <bench@localhost> 0 +0000\ndata 0\n"];
-  for (const [file, text] of [["andon.yaml", JSON.stringify(contract)], ...sources(files)]) {
+  for (const [file, text] of [["andon.yaml", JSON.stringify(contract)], ...sources(files, textOf)]) {
     stream.push(`M 100644 inline ${file}\ndata ${Buffer.byteLength(text)}\n${text}\n`);
   }
   fs.mkdirSync(cwd, { recursive: true });

@@ -6,7 +6,7 @@ import { oneLine } from "../core/text.ts";
 export const evidenceText = ({ file, line, text }: Evidence): string =>
   oneLine(file === undefined ? text : `${file}${line === undefined ? "" : `:${line}`}: ${text}`, 300);
 
-export function whyText({ incident: { what, date, cost } }: Firing): string {
+export function whyText({ incident: { what, date, cost } }: Pick<Firing, "incident">): string {
   const facts = [date, cost && `it cost ${cost}`].filter(Boolean).join("; ");
   return facts === "" ? what : `${what} (${facts})`;
 }
@@ -18,7 +18,7 @@ export const brokenLines = ({ broken }: { broken: { gate: string; message: strin
   );
 
 /** A gate's advice, less the sentence that is for an agent in a run. */
-export const adviceOf = ({ instead }: Firing): string =>
+export const adviceOf = ({ instead }: Pick<Firing, "instead">): string =>
   instead
     .split(/(?<=\.) /)
     .filter((sentence) => !sentence.includes("$ANDON_ASK"))

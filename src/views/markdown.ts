@@ -30,17 +30,17 @@ function code(text: string, most = 300): string {
   return `${fence}${pad}${line}${pad}${fence}`;
 }
 
-function block(lines: string[]): string[] {
+export function block(lines: string[]): string[] {
   const fence = fenceFor(lines.join("\n"), 3);
   return lines.length === 0 ? [] : [`${fence}text`, ...lines, fence, ""];
 }
 
 const rest = (total: number, most: number): string[] => (total > most ? [`And ${total - most} more.`, ""] : []);
 
-const section = (title: string, lines: string[]): string[] =>
+export const section = (title: string, lines: string[]): string[] =>
   lines.length === 0 ? [] : [`### ${title}`, "", ...lines];
 
-const bullets = (texts: string[] = []): string[] =>
+export const bullets = (texts: string[] = []): string[] =>
   texts.length === 0
     ? []
     : [...texts.slice(0, MOST_LISTED).map((text) => `* ${code(text, 2_500)}`), "", ...rest(texts.length, MOST_LISTED)];

@@ -6,7 +6,7 @@ import { plain } from "../core/text.ts";
 import { adviceOf, whyText } from "./firing.ts";
 import { branchOf, concealed, failuresOf, messageLines, type Report } from "./verdict.ts";
 
-type Result = {
+export type Result = {
   rule: string;
   about: string;
   level: "error" | "warning" | "note";
@@ -69,6 +69,11 @@ export function sarifLines(report: Report, version: string): string[] {
     ...(branch?.firings.flatMap(ofFiring) ?? []),
     ...(branch?.mutation?.hunks.filter(({ noticedBy }) => noticedBy !== "test").map(ofMutant) ?? []),
   ];
+  const properties = { status: verdict.status, base: branch?.base, notProved: branch?.notProved };
+  return sarifLog(results, version, report.config, properties);
+}
+
+export function sarifLog(results: Result[], version: string, config: string, properties: object): string[] {
   const rules = new Map(results.map(({ rule, about }) => [rule, { id: rule, shortDescription: message(about) }]));
   const run = {
     tool: { driver: { name: "andon", version, rules: [...rules.values()] } },
@@ -76,9 +81,9 @@ export function sarifLines(report: Report, version: string): string[] {
       ruleId: result.rule,
       level: result.level,
       message: message(result.text),
-      locations: [location(result, report.config)],
+      locations: [location(result, config)],
     })),
-    properties: { status: verdict.status, base: branch?.base, notProved: branch?.notProved },
+    properties,
   };
   const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
   return JSON.stringify(log, null, 2).replaceAll("##[", "#\\u0023[").split("\n");

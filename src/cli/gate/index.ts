@@ -7,6 +7,7 @@ import { addList } from "./list.ts";
 import { addMark } from "./mark.ts";
 import { addNew } from "./new.ts";
 import { addOverride } from "./override.ts";
+import { addSweep } from "./sweep.ts";
 import { addTest } from "./test.ts";
 
 export type Answer = (reply: Reply) => Promise<void>;
@@ -23,6 +24,7 @@ const SUBCOMMANDS: ((declare: Declare, answer: Answer) => void)[] = [
   addOverride,
   addMark,
   addHook,
+  addSweep,
 ];
 
 export function addGateCommands(program: Command, answer: Answer): void {

@@ -34,6 +34,7 @@ export default {
   green: {
     "one that logs": js('try { load(); } catch { log.warn("no rates"); }'),
     "one that hands it on": js("load().catch((cause) => done(cause));"),
+    "one that takes its error apart": js("load().catch(({ message }) => show(message));"),
     "a question": js("try { parse(); return true; } catch { return false; }"),
     "a branch that throws": js('if (!response.ok) throw new Error("down");'),
     "a string": js('return "try {} catch {}";'),

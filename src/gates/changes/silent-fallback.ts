@@ -23,7 +23,7 @@ const QUESTIONS = String.raw`(?:[\w.]*\.)?(?:KeyError|IndexError|LookupError|Att
 const HANDLERS: Record<Language, Handler[]> = {
   javascript: [
     { head: /\bcatch(?<!\.catch)\s*(?:\(\s*(?<name>[\w$]+)[^()]{0,40}\)\s*)?(?=\{)/g },
-    { head: /\.catch\(\s*(?:async\s*)?(?:function\s*)?\(?(?<name>[\w$]*)(?::[^()]{0,40})?\)?\s*(?:=>\s*|(?=\{))/g },
+    { head: /\.catch\(\s*(?:async\s*)?(?:function ?)?\(?(?<name>[\w$]*)(?::[^()]{0,40})?(?:\)? *=>\s*|\) *(?=\{))/g },
     branch(String.raw`\bif\s*\(${lacking("!")}\)\s*`),
   ],
   python: [
@@ -99,7 +99,7 @@ function silencesIn(version: Version): Silence[] {
       if (!isSilent(bodyIn(text).replace(comment, ""), hit, handler) || version.code[start] !== text[start]) return [];
       const body = version.bare.slice(end, end + bodyIn(version.code).length);
       if (!isSilent(body, hit, handler)) return [];
-      const shown = `${hit.match[0]}${body}${body.startsWith("{") ? "}" : ""}`;
+      const shown = `${hit.match[0]}${body}${body.startsWith("{") ? "}" : ""}${/^\.\w+\((?!\))/.test(hit.match[0]) ? ")" : ""}`;
       return [{ version, start, text: oneLine(shown, 100), isBranch: handler.isBranch ?? false }];
     }),
   );
