@@ -37,7 +37,7 @@ export type ToldFiring = {
 };
 
 /** `latest` holds the firings of a gate that was asked for by name. */
-export type Listing = { gates: GateRow[]; latest?: ToldFiring[] };
+export type Listing = { gates: GateRow[]; latest?: ToldFiring[]; notices?: string[] };
 
 const FEW = 3;
 
@@ -81,7 +81,7 @@ const firingCells = ({ id, at, place, run, round, evidence: [first], overridden,
   first ? evidenceText(first) : "",
 ];
 
-export function listingLines({ gates, latest }: Listing): string[] {
+export function listingLines({ gates, latest, notices = [] }: Listing): string[] {
   const rows = gates.map((row) => [
     oneLine(row.gate, 60),
     row.tier ?? row.state,
@@ -99,6 +99,7 @@ export function listingLines({ gates, latest }: Listing): string[] {
     ...(latest?.length
       ? ["", ...table([["id", "when", "where", "judged", "evidence"], ...latest.map(firingCells)])]
       : []),
+    ...notices.map((notice) => `warn ${notice}`),
     ...(next.length > 0 ? nextLines(next) : []),
   ];
 }

@@ -5,6 +5,7 @@ import { type Figures, figuresByGate, latestFirings, latestOverrides, marksSince
 import { type Override, unspentOverride } from "../../ledger/gates.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import type { GateRow, Listing, ToldFiring } from "../../views/gate-list.ts";
+import { lostGitHooks } from "../../workspace/hooks/index.ts";
 import { findRepository } from "../../workspace/repository.ts";
 import { meantBy } from "../person.ts";
 import { ledgerFile, withRecords } from "../records.ts";
@@ -19,8 +20,9 @@ export async function list(from: string, name?: string): Promise<Listing> {
   const cwd = meantBy(await findRepository(from), from);
   const repo = await findRepository(cwd);
   const { members } = await rosterOf(repo.root, cwd);
-  if (!fs.existsSync(ledgerFile(repo))) return listing(members, name);
-  return withRecords(repo, ({ ledger }) => listing(members, name, ledger));
+  const notices = await lostGitHooks(repo);
+  if (!fs.existsSync(ledgerFile(repo))) return { ...listing(members, name), notices };
+  return withRecords(repo, ({ ledger }) => ({ ...listing(members, name, ledger), notices }));
 }
 
 export function listing(members: Member[], name: string | undefined, ledger?: Ledger): Listing {

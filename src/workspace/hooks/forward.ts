@@ -28,6 +28,9 @@ export async function hooksPathOf(repo: Repository): Promise<string | undefined>
   return former ?? values.findLast((value) => !isOurs(value));
 }
 
+export const isForwarding = async (repo: Repository): Promise<boolean> =>
+  (await config(repo, "core.hooksPath")) === ownPath(repo, "forward");
+
 export async function forward(repo: Repository, hooksPath: string): Promise<string[]> {
   const [dir, theirs] = [ownPath(repo, "forward"), path.resolve(repo.root, hooksPath)];
   const present = fs.existsSync(`${theirs}/.`) ? fs.readdirSync(theirs).filter((name) => /^[a-z4-]+$/.test(name)) : [];

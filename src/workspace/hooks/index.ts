@@ -2,11 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Repository } from "../repository.ts";
-import { forward, hooksPathOf, stopForwarding } from "./forward.ts";
+import { forward, hooksPathOf, isForwarding, stopForwarding } from "./forward.ts";
 import { extract, insert, takesLines } from "./insert.ts";
-import { isLefthooks, leaveLefthook, outlastLefthook } from "./lefthook.ts";
+import { isLefthooks, leaveLefthook, outlastLefthook, usesLefthook } from "./lefthook.ts";
 import { bytesOf, call, GIT_HOOKS, type GitHook, isThere, launcher, ownPath, writeScript } from "./scripts.ts";
-import { clearKept, unwrap, wrap } from "./wrap.ts";
+import { clearKept, isPreCommits, unwrap, wrap } from "./wrap.ts";
 
 type Done = { files: string[]; notes: string[] };
 
@@ -55,9 +55,20 @@ function attachToOwn(repo: Repository, dir: string): Done {
     if (!managed.includes(hook)) return wrap(dir, hook);
     return bytesOf(path.join(dir, hook)).includes("andon-hooks/lefthook-rc") ? [] : insertCall(dir, hook);
   });
-  const lefthook = managed.length > 0 ? outlastLefthook(repo) : { files: [], notes: [] };
+  const lefthook = managed.length > 0 || usesLefthook(repo) ? outlastLefthook(repo) : { files: [], notes: [] };
   const notes = idle.map((file) => `${file} was not executable, so git did not run it. andon's hook does.`);
   return { files: [...files, ...lefthook.files], notes: [...notes, ...lefthook.notes] };
+}
+
+/** A line for each hook that was installed, and that git no longer leads to andon. */
+export async function lostGitHooks(repo: Repository): Promise<string[]> {
+  if (!isThere(ownPath(repo, "launch")) || (await isForwarding(repo))) return [];
+  const dir = path.resolve(repo.root, (await hooksPathOf(repo)) ?? ownHooks(repo));
+  const leads = (file: string): boolean => /andon-hooks\/(?:launch|lefthook-rc)/.test(bytesOf(file));
+  const isRun = (file: string): boolean => leads(file) || (isPreCommits(file) && leads(`${file}.legacy`));
+  return GIT_HOOKS.filter((hook) => !isRun(path.join(huskyOf(dir) ?? dir, hook))).map(
+    (hook) => `git's ${hook} hook NO LONGER RUNS andon. \`andon gate install git\` mends that.`,
+  );
 }
 
 /** Undoes every way, since the hooks' owner may have changed. */

@@ -13,6 +13,8 @@ const configsOf = ({ root }: Repository): string[] =>
     .filter((name) => /^\.?lefthook(?:-local)?\.(?:ya?ml|toml|jsonc?)$/.test(name))
     .map((name) => path.join(root, name));
 
+export const usesLefthook = (repo: Repository): boolean => configsOf(repo).length > 0;
+
 const excludeOf = (repo: Repository): string => path.join(repo.commonDir, "info", "exclude");
 
 /** A hook that has andon's lines already must not call it twice. */
