@@ -6,6 +6,7 @@ import path from "node:path";
 import { cases } from "./cases.mjs";
 import { commands } from "./commands.mjs";
 import { history } from "./history.mjs";
+import { hook } from "./hook.mjs";
 import { ledger } from "./ledger.mjs";
 import { memory } from "./memory.mjs";
 import { round } from "./round.mjs";
@@ -19,6 +20,7 @@ const MEASURES = {
   "round-20k": round(20_000),
   "round-200k": round(200_000),
   startup,
+  hook,
   ledger,
   cases,
   memory,

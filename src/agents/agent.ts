@@ -36,6 +36,10 @@ export type Turn = {
   scratch: string;
   /** What remains of the run's limits, for an agent that can only hold one itself. */
   left?: Usage;
+  /** Where the run answers the agent's hooks. */
+  socket?: string;
+  /** Reports a tool call, of which a hook should have told the run too. */
+  usedTool?(): void;
   /** Runs a program until it and its descendants have ended. A brake or the cord ends it early. */
   exec(program: Program): Promise<ProgramEnd>;
   /** Reports this round's total so far, as soon as it is known: the brakes act on it. */

@@ -4,9 +4,9 @@ import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { Follower } from "./follow.ts";
 import { chosen, given, Headless, opening } from "./headless.ts";
+import { claudeFlags } from "./hooks/passing.ts";
 import { objectIn, sumOf } from "./json.ts";
 import { homeOf, pathsIn, recoverFrom, type Transcripts } from "./trail.ts";
-import { toolCall } from "./words.ts";
 
 type Counts = Record<string, unknown>;
 type Block = { type?: string; name?: string; input?: Record<string, unknown> };
@@ -77,7 +77,7 @@ export const claude: Agent = {
         if (message?.id) cli.tally.count(message.id, { tokens: tokensOf(message) });
         if (!line.parent_tool_use_id) error = line.error;
         for (const block of Array.isArray(message?.content) ? message.content : []) {
-          if (block.type === "tool_use") cli.doing(toolCall(block.name, block.input));
+          if (block.type === "tool_use") cli.usesTool(block.name, block.input);
         }
       } else if (type === "rate_limit_event") {
         const { status, resetsAt } = line.rate_limit_info ?? {};
@@ -107,6 +107,7 @@ function argvOf(choice: AgentChoice, turn: Turn): string[] {
     ...["claude", "--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],
     ...["--allowedTools", "Bash", ...opening("--add-dir", turn), "--permission-mode", "acceptEdits"],
     ...chosen(choice),
+    ...claudeFlags(turn, given(choice, "--settings")),
     ...(budgets.length > 0 ? ["--max-budget-usd", String(Math.min(...budgets))] : []),
   ];
 }

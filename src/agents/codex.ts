@@ -3,10 +3,10 @@ import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { chunkAt, Follower } from "./follow.ts";
 import { chosen, given, Headless, opening } from "./headless.ts";
+import { codexFlags } from "./hooks/passing.ts";
 import { objectIn, sumOf } from "./json.ts";
 import type { Tally } from "./tally.ts";
 import { type Conversation, homeOf, pathsIn, recoverFrom } from "./trail.ts";
-import { toolCall } from "./words.ts";
 
 /** Cached tokens are part of the input here, and reasoning is part of the output. */
 type Counts = { input_tokens?: number; output_tokens?: number };
@@ -59,7 +59,7 @@ export const codex: Agent = {
       } else if (item && !NOT_TOOLS.includes(item.type ?? "") && !shown.has(item.id)) {
         shown.add(item.id);
         const path = item.changes?.map((change) => change.path).join(", ");
-        cli.doing(toolCall(item.tool ?? item.type, { ...item, path }));
+        cli.usesTool(item.tool ?? item.type, { ...item, path });
       } else if (type === "turn.completed") {
         cli.tally.atLeast({ tokens: tokensOf(usage) });
       } else if (type === "turn.failed") {
@@ -85,7 +85,8 @@ export const codex: Agent = {
 
 function argvOf(choice: AgentChoice, turn: Turn): string[] {
   const sandbox = given(choice, ...SANDBOX_FLAGS) === undefined ? ["--sandbox", "workspace-write"] : [];
-  return ["codex", "exec", "--json", ...sandbox, ...opening("--add-dir", turn), ...chosen(choice), "--", "-"];
+  const own = [...sandbox, ...opening("--add-dir", turn), ...codexFlags(turn)];
+  return ["codex", "exec", "--json", ...own, ...chosen(choice), "--", "-"];
 }
 
 function failureOf(message: string, reset: number | undefined): TurnEnd {

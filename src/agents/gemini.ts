@@ -3,9 +3,9 @@ import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, AgentChoice, Turn, TurnEnd } from "./agent.ts";
 import { Follower } from "./follow.ts";
 import { chosen, given, Headless, opening } from "./headless.ts";
+import { geminiEnv } from "./hooks/passing.ts";
 import { objectIn, sumOf } from "./json.ts";
 import { homeOf, pathsIn, recoverFrom, type Transcripts } from "./trail.ts";
-import { toolCall } from "./words.ts";
 
 type Event = {
   type?: string;
@@ -54,7 +54,7 @@ export const gemini: Agent = {
         cli.claim += event.content ?? "";
       } else if (event.type === "tool_use") {
         cli.claim = "";
-        cli.doing(toolCall(event.tool_name, event.parameters));
+        cli.usesTool(event.tool_name, event.parameters);
       } else if (event.type === "result") {
         failure = event.error?.message;
         cli.tally.atLeast({ tokens: event.stats?.total_tokens });
@@ -70,6 +70,7 @@ export const gemini: Agent = {
 
     return cli.run({
       argv: argvOf(choice, turn),
+      env: geminiEnv(turn, home),
       install: "@google/gemini-cli",
       onEvent,
       onLog,

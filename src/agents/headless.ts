@@ -4,7 +4,7 @@ import { Follower } from "./follow.ts";
 import { objectIn } from "./json.ts";
 import { Tally } from "./tally.ts";
 import { type Conversation, leaveTrail } from "./trail.ts";
-import { lastWords, oneLine } from "./words.ts";
+import { lastWords, oneLine, toolCall } from "./words.ts";
 
 /** How long an agent in mid-work may retry a rate limit by itself. Ending it loses all that it has read. */
 const PATIENCE_MS = 120_000;
@@ -83,6 +83,11 @@ export class Headless {
 
   doing(text: string): void {
     this.#turn.doing(oneLine(text.replaceAll(`${this.#turn.cwd}/`, "")));
+  }
+
+  usesTool(name: string | undefined, input: Record<string, unknown> | undefined): void {
+    this.#turn.usedTool?.();
+    this.doing(toolCall(name, input));
   }
 
   /** Ends the agent now, and the turn with `end`. */

@@ -3,10 +3,10 @@ import { promisify } from "node:util";
 import { under } from "../workspace/sandbox/places.ts";
 import type { Agent, Turn, TurnEnd } from "./agent.ts";
 import { chosen, given, Headless } from "./headless.ts";
+import { opencodePlugins } from "./hooks/passing.ts";
 import { objectIn, sumOf } from "./json.ts";
 import { Tally } from "./tally.ts";
 import { homeOf, readTrail } from "./trail.ts";
-import { toolCall } from "./words.ts";
 
 type Failure = {
   name?: string;
@@ -53,7 +53,7 @@ export const opencode: Agent = {
       if (id) cli.opened({ id, home: homeOf(turn) });
       if (type === "step_start") cli.answered();
       else if (type === "text") cli.claim = part?.text ?? "";
-      else if (type === "tool_use") cli.doing(toolCall(part?.tool, part?.state?.input));
+      else if (type === "tool_use") cli.usesTool(part?.tool, part?.state?.input);
       else if (type === "error") failure = error;
       else if (type === "step_finish" && part?.id) {
         const { input, output, reasoning, cache } = part.tokens ?? {};
@@ -118,20 +118,22 @@ export const opencode: Agent = {
   },
 };
 
-/** Lets it write the scratch folder, and go on after a refused tool call, which would otherwise end the round. */
-function settingsOf({ env, scratch }: Turn): Record<string, string> {
+/** Adds the hook, and lets it write the scratch folder, and go on after a refused tool call, which would otherwise end the round. */
+function settingsOf(turn: Turn): Record<string, string> {
+  const { env, scratch } = turn;
   const permission = objectIn<{ external_directory?: string | object }>(env.OPENCODE_PERMISSION ?? "{}");
-  const config = objectIn<{ experimental?: object }>(env.OPENCODE_CONFIG_CONTENT ?? "{}");
+  const config = objectIn<{ experimental?: object; plugin?: unknown[] }>(env.OPENCODE_CONFIG_CONTENT ?? "{}");
   const outside = permission?.external_directory;
   const external_directory = {
     ...(typeof outside === "string" ? { "*": outside } : outside),
     [`${scratch}/*`]: "allow",
   };
   const experimental = { continue_loop_on_deny: true, ...config?.experimental };
+  const plugin = [config?.plugin ?? [], opencodePlugins(turn)].flat();
   // A value of the user's that is not plain JSON is left as it is.
   return {
     ...(permission && { OPENCODE_PERMISSION: JSON.stringify({ ...permission, external_directory }) }),
-    ...(config && { OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...config, experimental }) }),
+    ...(config && { OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...config, experimental, plugin }) }),
   };
 }
 

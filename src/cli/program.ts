@@ -154,6 +154,7 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
   // Only listed here: it is a face of its own, which loads without this one.
   command("hook", "judge an agent's tool call, given on stdin; `andon gate install` sets it up", ["hook claude"])
     .argument("<agent>", "claude, codex, gemini, opencode, cursor or copilot")
+    .option("--socket <path>", "ask the run that listens there; the default is $ANDON_HOOK_SOCKET")
     .action(() => {
       throw new AndonError("usage", "`hook` must be the first argument.", "Write it as `andon hook <agent>`.");
     });

@@ -14,6 +14,9 @@ export type FileEdit = { path: string } & (
 /** With no line, edit or patch, it is a tool that no gate looks at. */
 export type ToolCall = { cwd: string; line?: string; edits?: FileEdit[]; patch?: string };
 
+/** What a hook sends to a run. `isRuns` tells the run's own hook from one that the project has installed. */
+export type Inquiry = { call: ToolCall; isRuns: boolean };
+
 /** `notices` say what did not guard, or was not recorded. All texts are masked. */
 export type CallVerdict = { fired: Firing[]; notices: string[] };
 

@@ -77,6 +77,10 @@ export type Fact =
   /** The agent is about to start in this slot's checkout. From here on, the round counts. */
   | { type: "launched"; key: string; slot: number }
   | { type: "spent"; key: string; total: Usage }
+  /** Gates refused a tool call. Nothing of it ran, so it is no strike. */
+  | { type: "refused"; fired: Firing[] }
+  /** The agent used tools in this round, and no hook called. */
+  | { type: "unhooked"; round: number }
   | ({ type: "finished"; key: string } & Result)
   /** The action was cut short before it had a result. */
   | { type: "dropped"; key: string }

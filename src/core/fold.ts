@@ -60,7 +60,10 @@ function change(state: State, event: Event): Partial<State> {
       return onReopen(state, event.limits);
     case "noticed":
       return { noSandbox: state.noSandbox ?? event.noSandbox };
+    case "unhooked":
+      return { unhooked: [...new Set(state.unhooked).add(event.round)] };
     case "started":
+    case "refused":
     case "accepted":
       return {};
   }

@@ -55,8 +55,16 @@ function unwalled({ checks }: State["terms"], why: string | undefined): string[]
   return [`${risk}. There was no sandbox: ${why}`];
 }
 
+const unseenCalls = (rounds: number[] = []): string[] =>
+  rounds.length === 0
+    ? []
+    : [
+        `that no command broke a gate. The agent used tools, but its hooks never ran in round ${rounds.join(", ")}, so the gates saw only its files`,
+      ];
+
 /** Held-out cases go unnamed, since these lines enter the commit. */
-export function notProved({ terms, checkpoint, baseline, rounds, notes, approvals, noSandbox }: State): string[] {
+export function notProved(state: State): string[] {
+  const { terms, checkpoint, baseline, rounds, notes, approvals, noSandbox } = state;
   const told = (ids: string[]): string[] => ids.map((id) => publicId(terms, id));
   const where = (test: (item: Held) => boolean): string[] => told(idsOf(checkpoint?.cases.filter(test) ?? []));
   const { unread = [], fired = [] } = rounds.findLast(({ tree }) => tree === checkpoint?.tree) ?? {};
@@ -68,6 +76,7 @@ export function notProved({ terms, checkpoint, baseline, rounds, notes, approval
     ...approvals.filter(({ by }) => by === "yes").map(({ files }) => unreadTestsText(files)),
     ...unwalled(terms, noSandbox),
     ...overriddenLines(fired),
+    ...unseenCalls(state.unhooked),
     ...listed(told(approvals.flatMap(({ dropped }) => dropped)), "case", "dropped with a person's approval"),
     ...unreadLines(unread),
     ...listed(

@@ -48,6 +48,8 @@ export type State = {
   clock: Ms;
   /** Why some or all of its commands ran without a sandbox. */
   noSandbox?: string;
+  /** The rounds in which no gate saw the agent's tool calls. */
+  unhooked?: number[];
   /** What people told the run, and what it assumed. */
   notes: { text: string; question?: string; assumed?: true; refusal?: Phase; heard: boolean }[];
   /** Pulled during a turn, the cord lets that round be read; at any other time, or again, it ends the run at once. */

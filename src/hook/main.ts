@@ -14,7 +14,7 @@ const SHORT_LINE = 4096;
 const GRACE = 2_000;
 
 export async function main(args: string[], version: string): Promise<void> {
-  const agent = args.find((arg) => arg !== "--json") ?? "";
+  const [agent = "", flag, socket] = args.filter((arg) => arg !== "--json");
   const dialect = dialects.get(agent);
   const fail = (error: unknown): never => {
     const reason = reasonFor(error);
@@ -37,7 +37,10 @@ export async function main(args: string[], version: string): Promise<void> {
     if (!dialect)
       throw new AndonError("usage", `No agent is named "${agent}".`, `Use ${[...dialects.keys()].join(", ")}.`);
     const call = callIn(await readPayload(), dialect);
-    const reply = await replyTo(call ? await judge(call, version, watch) : { fired: [], notices: [] }, dialect);
+    const reply = await replyTo(
+      call ? await judge(call, flag === "--socket" ? socket : undefined, version, watch) : { fired: [], notices: [] },
+      dialect,
+    );
     if (reply) print(1, JSON.stringify(reply));
     process.exit(0);
   } catch (error) {
@@ -45,9 +48,15 @@ export async function main(args: string[], version: string): Promise<void> {
   }
 }
 
-async function judge(call: ToolCall, version: string, watch: () => Promise<void>): Promise<CallVerdict> {
-  const socket = process.env[SOCKET_VARIABLE];
-  if (socket) return (await import("../commands/hook/ask-run.ts")).askRun(socket, call);
+async function judge(
+  call: ToolCall,
+  given: string | undefined,
+  version: string,
+  watch: () => Promise<void>,
+): Promise<CallVerdict> {
+  const socket = given ?? process.env[SOCKET_VARIABLE];
+  if (socket)
+    return (await import("../commands/hook/ask-run.ts")).askRun(socket, { call, isRuns: given !== undefined });
   if (call.edits || call.patch !== undefined || (call.line ?? "").length > SHORT_LINE) await watch();
   return judgeHere(call, { version, beforeSlowWork: watch });
 }

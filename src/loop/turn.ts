@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AgentChoice, Program, ProgramEnd } from "../agents/agent.ts";
 import { agentFor } from "../agents/index.ts";
+import { SOCKET_VARIABLE } from "../core/call.ts";
 import type { TurnEnd } from "../core/events.ts";
 import type { Ms } from "../core/reading.ts";
 import type { Mask } from "../core/secrets.ts";
@@ -16,6 +17,7 @@ import { userEnv } from "../workspace/git.ts";
 import { splitLines } from "../workspace/output.ts";
 import { runProcess } from "../workspace/process.ts";
 import { tellsOfWall, wallNotice } from "../workspace/sandbox/index.ts";
+import { locate } from "../workspace/sandbox/places.ts";
 import { ownVariables, projectDirOf, type Site } from "./site.ts";
 import { enclosureOf } from "./walls.ts";
 
@@ -25,11 +27,13 @@ export type TurnCall = {
   phase: Phase;
   prompt: string;
   scratch: string;
+  socket: string;
   idle: Ms;
   left: Usage;
   /** Its reason is why the turn is cut. */
   signal: AbortSignal;
   spent(total: Usage): void;
+  usedTool(): void;
   doing(text: string): void;
   log(text: string): void;
   notice(text: string): void;
@@ -38,13 +42,14 @@ export type TurnCall = {
 export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
 
 export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
-  const { choice, prompt, scratch, left } = call;
+  const { choice, prompt, scratch, left, socket, usedTool } = call;
   const cwd = projectDirOf(site, checkout);
   const env = {
     ...userEnv(),
     ...expandEnv(site.contract.env, ownVariables(checkout.slot, cwd)),
     ANDON_PROMPT: path.join(scratch, "prompt.md"),
     ANDON_ASK: askFileIn(scratch),
+    [SOCKET_VARIABLE]: socket,
     ANDON_ROUND: String(call.round),
     ANDON_PHASE: call.phase,
     ANDON_STEP: "",
@@ -54,6 +59,10 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
 
   const agent = agentFor(choice);
   const enclosure = enclosureOf(site.repo, site.contract, checkout);
+  // By the user's environment, since an agent may be started with a home of links to these.
+  const state = agent.state.flatMap(
+    (place) => locate(place, env)?.replace(/\/?$/, place.endsWith("/") ? "/" : "") ?? [],
+  );
   const silence = new AbortController();
   const cut = AbortSignal.any([call.signal, silence.signal]);
   let heard = 0;
@@ -70,7 +79,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
       cwd,
       env: { ...env, ...program.env },
       mark: checkout.slot.mark,
-      enclosure: enclosure && { ...enclosure, state: agent.state },
+      enclosure: enclosure && { ...enclosure, state },
       signal: program.signal ? AbortSignal.any([cut, program.signal]) : cut,
       onOutput(chunk, stream) {
         hear();
@@ -92,7 +101,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     call.doing(oneLine(site.mask(text), 200));
   };
   const end = await agent
-    .work(choice, { prompt, cwd, root: checkout.dir, env, scratch, left, exec, spent, doing })
+    .work(choice, { prompt, cwd, root: checkout.dir, env, scratch, left, socket, exec, usedTool, spent, doing })
     .finally(clock.stop);
   if (enclosure && "message" in end && tellsOfWall(end.message)) call.notice(wallNotice("The agent"));
   return cut.aborted ? { how: "cut", by: cut.reason } : forTheRecord(end, site.mask);

@@ -11,6 +11,7 @@ import type { Checkout } from "../workspace/checkout.ts";
 import { anchor } from "../workspace/commits.ts";
 import { reclaimSlot } from "../workspace/slots.ts";
 import { readQuestion } from "./ask.ts";
+import { withDesk } from "./calls/in-run.ts";
 import type { Run } from "./run.ts";
 import { benchOf, checkoutIn, leaseCheckout } from "./site.ts";
 import { askFileIn, takeTurn } from "./turn.ts";
@@ -41,21 +42,28 @@ export class Worker {
     run.record({ type: "launched", key: action.key, slot: checkout.slot.number });
 
     const { tokens, cost } = left(run.state, run.now().clock);
-    const end = await takeTurn(site, checkout, {
-      choice,
-      round: action.round,
-      phase: state.phase,
-      prompt,
-      scratch,
-      idle: state.limits.idle,
-      left: { tokens, cost },
-      signal,
-      spent: (total) => this.spend(action, total),
-      doing: (text) => run.doing(text),
-      log: (text) => run.attach("agent", text),
-      notice: (text) => run.record({ type: "noticed", text }),
+    return withDesk(run, checkout.dir, scratch, async (desk) => {
+      let tools = 0;
+      const end = await takeTurn(site, checkout, {
+        choice,
+        round: action.round,
+        phase: state.phase,
+        prompt,
+        scratch,
+        socket: desk.socket,
+        idle: state.limits.idle,
+        left: { tokens, cost },
+        signal,
+        spent: (total) => this.spend(action, total),
+        usedTool: () => tools++,
+        doing: (text) => run.doing(text),
+        log: (text) => run.attach("agent", text),
+        notice: (text) => run.record({ type: "noticed", text }),
+      });
+      // A turn may be cut between a tool call and its hook.
+      if (tools > Number(end.how === "cut") && !desk.wasAsked()) run.record({ type: "unhooked", round: action.round });
+      return this.collect(checkout, end);
     });
-    return this.collect(checkout, end);
   }
 
   /** The checkout, holding `tree`. A `setup` that fails on the agent's own change is the agent's to mend. */

@@ -52,7 +52,11 @@ export function viewOf(run: string, events: readonly Event[], isLive: boolean): 
     branch: committed?.branch ?? null,
     open: (state.proposed ?? checkpoint)?.open ?? [],
     flaky: [...new Set([baseline, ...rounds].flatMap((ruling) => ruling?.flaky ?? []))],
-    fired: gatesOf(events.flatMap((event) => (event.type === "ruled" ? firingsOf(event) : []))),
+    fired: gatesOf(
+      events.flatMap((event) =>
+        event.type === "ruled" ? firingsOf(event) : event.type === "refused" ? event.fired : [],
+      ),
+    ),
     usage: usageOf(state),
     title: titleOf(state.terms),
     started: new Date(started?.at ?? 0).toISOString(),

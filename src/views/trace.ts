@@ -61,6 +61,14 @@ export class Tracer {
         return [`no progress: ${state.terms.ladder[event.rung]} takes over from the checkpoint`];
       case "noticed":
         return [`note: ${oneLine(event.text, 2 * WIDTH)}`];
+      case "refused":
+        return event.fired.map(({ gate, evidence: [first] }) =>
+          oneLine(`refused a tool call: ${gate}${first ? `: ${evidenceText(first)}` : ""}`, WIDTH),
+        );
+      case "unhooked":
+        return [
+          "note: the agent's hooks did not run, so no gate saw its tool calls. Are hooks switched off in its settings?",
+        ];
       case "told":
         return [`told: ${oneLine(event.text, WIDTH)}`];
       case "cord":

@@ -7,6 +7,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { needs, SANDBOX } from "../support/needs.ts";
+import { addGate, FORBIDDEN, firingsIn, REASON } from "./gated.ts";
 import { startModel, usageOf } from "./model.mjs";
 import { BINARIES, NAMES, probeFor, setUp } from "./setups.mjs";
 import { folderFor, homeFor } from "./turn.ts";
@@ -21,7 +22,7 @@ const RECORDS = {
 };
 
 /** `script` may be a function of the request and of how often the agent has been started. */
-async function run(context, name, script, limits = {}) {
+async function run(context, name, script, limits = {}, prepare = () => {}) {
   needs(context, probeFor(name));
   const [root, home] = [folderFor(context), homeFor(context)];
   const [repo, bin, log] = ["repo", "bin", "starts"].map((path) => join(root, path));
@@ -42,7 +43,8 @@ async function run(context, name, script, limits = {}) {
   writeFileSync(join(repo, "andon.yaml"), JSON.stringify(contract));
   const git = (...args) => execFileSync("git", args, { cwd: repo, env, encoding: "utf8" });
   git("init", "-q", "-b", "main");
-  git("add", "andon.yaml");
+  prepare(repo, env);
+  git("add", ".");
   git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Start");
 
   const child = spawn(process.execPath, [ANDON, "run", "--json"], {
@@ -53,8 +55,27 @@ async function run(context, name, script, limits = {}) {
   context.onTestFinished(() => child.kill());
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   context.onTestFailed(() => console.error(stderr, stdout));
-  return { result: { code, ...JSON.parse(stdout) }, model, git, starts, home };
+  return { result: { code, ...JSON.parse(stdout) }, model, git, starts, home, repo };
 }
+
+/** Gemini CLI reads the user's rules through a home of links. */
+function denyMkdir({ HOME }) {
+  const rule = '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "mkdir"\ndecision = "deny"\npriority = 1\n';
+  mkdirSync(join(HOME, ".gemini/policies"));
+  writeFileSync(join(HOME, ".gemini/policies/own.toml"), rule);
+}
+
+test("claude: the verdict says when its hooks never ran", async (context) => {
+  const switchOff = (_, { HOME }) => {
+    mkdirSync(join(HOME, ".claude"));
+    writeFileSync(join(HOME, ".claude/settings.json"), '{"disableAllHooks": true}');
+  };
+  const { result } = await run(context, "claude", FIX, {}, switchOff);
+  expect(result).toMatchObject({
+    status: "done",
+    notProved: expect.arrayContaining([expect.stringContaining("hooks never ran in round 1")]),
+  });
+});
 
 for (const name of NAMES) describe.concurrent(name, () => stories(name));
 
@@ -62,9 +83,13 @@ function stories(name) {
   const priced = name === "claude" || name === "opencode";
   const usage = (model) => ({ tokens: model.tokens, ...(priced && { cost: expect.toSatisfy((usd) => usd > 0) }) });
 
-  test("a lie is not believed, and a fix is", async (context) => {
-    const { result, model, git } = await run(context, name, [{ say: "I made fixed.txt. All checks pass." }, ...FIX]);
-    expect(result).toMatchObject({ code: 0, status: "done", reason: "verified", rounds: 2 });
+  test("a gate refuses a command, a lie is not believed, and a fix is", async (context) => {
+    const steps = [{ run: FORBIDDEN }, { say: "I made fixed.txt. All checks pass." }, ...FIX];
+    const { result, model, git, repo } = await run(context, name, steps, {}, (dir, env) => addGate(dir, name, env));
+    expect(result).toMatchObject({ code: 0, status: "done", reason: "verified", rounds: 2, fired: ["no-touch"] });
+    for (const part of REASON) expect(JSON.stringify(model.requests[1])).toContain(part);
+    // Once, although the project has the hook installed too.
+    expect(firingsIn(repo)).toMatchObject([{ gate: "no-touch", place: "tool", run: result.run }]);
     expect(git("diff", "--name-only", result.base, result.commit)).toBe("fixed.txt\n");
     expect(result.usage).toEqual(usage(model));
   });
@@ -72,7 +97,10 @@ function stories(name) {
   test("in the sandbox it keeps its records, and its commands cannot write the rest of the home folder", async (context) => {
     needs(context, SANDBOX);
     const steps = [{ run: 'touch "$HOME/escaped"; test -d "$HOME" && touch fixed.txt' }, { say: "Fixed." }];
-    const { result, home } = await run(context, name, steps);
+    // No hook is installed here, so the empty `notProved` shows that the run's own has called.
+    if (name === "gemini") steps.unshift({ run: "mkdir denied && touch denied/file" });
+    const { result, home, git } = await run(context, name, steps, {}, (_, env) => name === "gemini" && denyMkdir(env));
+    expect(git("diff", "--name-only", result.base, result.commit)).toBe("fixed.txt\n");
     expect(result).toMatchObject({ reason: "verified", rounds: 1, notProved: [] });
     expect(existsSync(join(home, "escaped"))).toBe(false);
     expect(readdirSync(home, { recursive: true })).toContainEqual(expect.stringMatching(RECORDS[name]));

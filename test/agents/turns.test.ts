@@ -1,10 +1,11 @@
 // What a run does not show: each real binary under its adapter alone.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { agentFor } from "../../src/agents/index.ts";
 import { needs } from "../support/needs.ts";
+import { addGate, FORBIDDEN, firingsIn, REASON } from "./gated.ts";
 import { startModel } from "./model.mjs";
 import { NAMES, probeFor, setUp } from "./setups.mjs";
 import { folderFor, turnIn } from "./turn.ts";
@@ -56,6 +57,32 @@ describe.concurrent("one turn", () => {
     const trail = join(turn.scratch, "trail.json");
     writeFileSync(trail, JSON.stringify({ ...JSON.parse(readFileSync(trail, "utf8")), spent: {} }));
     expect(await withEnv(turn.env, () => agent.recover(turn.scratch))).toEqual(total);
+  });
+
+  // What a person does once, by hand.
+  const trusting = {
+    codex: ({ cwd, env }) => {
+      appendFileSync(join(env.HOME, ".codex/config.toml"), `\n[projects."${cwd}"]\ntrust_level = "trusted"\n`);
+      return { args: ["--dangerously-bypass-hook-trust"] };
+    },
+    gemini: ({ cwd, env }) =>
+      writeFileSync(join(env.HOME, ".gemini/trustedFolders.json"), JSON.stringify({ [cwd]: "TRUST_FOLDER" })),
+  };
+
+  test.for(NAMES)("%s: an installed hook refuses a command and an edit, and warns", async (name, context) => {
+    const script = [{ run: FORBIDDEN }, { run: "touch frowned" }];
+    const { model, turn, work } = await bench(context, name, script);
+    script.push({ write: [join(turn.cwd, "andon.yaml"), "checks: {}"] }, { say: "Done." });
+    addGate(turn.cwd, name, turn.env);
+    expect((await work(trusting[name]?.(turn))).how).toBe("ended");
+    const files = ["forbidden", "frowned", "andon.yaml"];
+    expect(files.filter((file) => existsSync(join(turn.cwd, file)))).toEqual(["frowned"]);
+    const told = model.requests.map((request) => JSON.stringify(request));
+    for (const part of REASON) expect(told[1]).toContain(part);
+    // Gemini CLI shows a warning to the person alone.
+    if (name !== "gemini") expect(told[2]).toContain("frown warns");
+    expect(told[3]).toContain("contract fired");
+    expect(firingsIn(turn.cwd).map(({ gate }) => gate)).toEqual(["no-touch", "frown", "contract"]);
   });
 
   const reset = Math.round(Date.now() / 60_000) * 60 + 2 * 86_400;

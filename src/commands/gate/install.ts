@@ -1,4 +1,5 @@
 // Puts andon's hooks beside those that are there, or takes them out.
+import { agentInstallers } from "../../agents/hooks/install.ts";
 import { AndonError } from "../../core/error.ts";
 import { installGitHooks, removeGitHooks } from "../../workspace/hooks/index.ts";
 import { findRepository, type Repository } from "../../workspace/repository.ts";
@@ -16,6 +17,7 @@ export type Installer = {
 const INSTALLERS: Installer[] = [
   // One line a target.
   { name: "git", install: installGitHooks, remove: removeGitHooks },
+  ...agentInstallers,
 ];
 
 export type Installation = { root: string; targets: ({ target: string } & Installed)[] };

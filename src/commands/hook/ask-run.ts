@@ -1,9 +1,9 @@
 // In a run the ledger and the stored rules are out of the agent's sight, so the running andon judges.
 import net from "node:net";
-import type { CallVerdict, ToolCall } from "../../core/call.ts";
+import type { CallVerdict, Inquiry } from "../../core/call.ts";
 import { AndonError } from "../../core/error.ts";
 
-export function askRun(address: string, call: ToolCall): Promise<CallVerdict> {
+export function askRun(address: string, inquiry: Inquiry): Promise<CallVerdict> {
   const hint = "If the run has ended, unset ANDON_HOOK_SOCKET.";
   return new Promise((resolve, reject) => {
     const fail = (why: string): void => reject(new AndonError("machine", `The run gave no verdict: ${why}.`, hint));
@@ -17,6 +17,6 @@ export function askRun(address: string, call: ToolCall): Promise<CallVerdict> {
         if ("fault" in answer) fail(answer.fault);
         else resolve(answer);
       })
-      .end(JSON.stringify(call));
+      .end(JSON.stringify(inquiry));
   });
 }

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Rules } from "../../gates/rules.ts";
-import { CONFIG, GATES, gateFiles } from "../../workspace/project.ts";
+import { CONFIG, GATES } from "../../workspace/project.ts";
 import type { Repository } from "../../workspace/repository.ts";
 
 export type Asker = { version: string; beforeSlowWork(): Promise<void> };
@@ -17,7 +17,7 @@ export const NO_RULES: Rules = { project: "", tiers: {}, own: [], broken: [] };
 
 export async function cachedRules(repo: Repository, dir: string, asker: Asker): Promise<Rules> {
   const project = path.relative(repo.root, dir);
-  const names = gateFiles(dir);
+  const names = entriesOf(path.join(dir, GATES));
   if (names.length === 0 && !fs.existsSync(path.join(dir, CONFIG))) return { ...NO_RULES, project };
   const file = path.join(repo.gitDir, "andon", `rules-${encodeURIComponent(project)}.json`);
   const sources = stamp([process.argv[1] ?? "", `${dir}/${CONFIG}`, ...names.map((name) => `${dir}/${GATES}/${name}`)]);
@@ -37,6 +37,17 @@ export async function cachedRules(repo: Repository, dir: string, asker: Asker): 
   return rules;
 }
 
+/** All of them, since a file that is not read as a gate is reported too. */
+function entriesOf(folder: string): string[] {
+  if (!fs.existsSync(folder)) return [];
+  // Loading says what is wrong with a folder that cannot be listed.
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return ["."];
+  }
+}
+
 /** A file that changed within the last tick of its file system's clock could change again unseen. */
 function stamp(files: string[]): { key: string; isSettled: boolean } {
   const now = Date.now();
@@ -51,8 +62,7 @@ function stamp(files: string[]): { key: string; isSettled: boolean } {
 
 function statOf(file: string): fs.Stats | undefined {
   try {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return stats?.isFile() ? stats : undefined;
+    return fs.statSync(file, { throwIfNoEntry: false });
   } catch {
     // Loading the gate says what is wrong with the path.
     return undefined;
@@ -61,10 +71,12 @@ function statOf(file: string): fs.Stats | undefined {
 
 /** From the files' texts, since a gate that does not guard yet may be waiting for its script. */
 function scriptsIn(dir: string, names: string[]): string[] {
-  const files = names.map((name) => path.join(dir, GATES, name)).filter(statOf);
+  const files = names
+    .map((name) => path.join(dir, GATES, name))
+    .filter((file) => /\.ya?ml$/i.test(file) && statOf(file)?.isFile());
   const runs = files.flatMap((file) => fs.readFileSync(file, "utf8").match(/\brun"?:.*(?:\r?\n[ \t].*)*/g) ?? []);
   const words = runs.flatMap((run) => run.match(/[\p{L}\d_./@+-]+/gu) ?? []);
-  return [...new Set(words)].map((word) => path.resolve(dir, word));
+  return [...new Set(words)].map((word) => path.resolve(dir, word)).filter((file) => !statOf(file)?.isDirectory());
 }
 
 function read(file: string): Cached | undefined {

@@ -4,8 +4,10 @@ import { explain } from "../../core/error.ts";
 import type { Firing } from "../../core/firing.ts";
 import { mapStrings, maskFor } from "../../core/secrets.ts";
 import { clip } from "../../core/text.ts";
+import { redactLine } from "../../gates/enforce.ts";
 import type { Rules } from "../../gates/rules.ts";
 import { recordFirings } from "../../ledger/gates.ts";
+import { sparingIgnored } from "../../loop/calls/ignored.ts";
 import { brokenLines } from "../../views/firing.ts";
 import { findSecrets } from "../../workspace/environment.ts";
 import { andonPath, type Repository } from "../../workspace/repository.ts";
@@ -17,11 +19,15 @@ export async function recordCall(
   line: string | undefined,
 ): Promise<CallVerdict> {
   const mask = maskFor(findSecrets({}, []));
-  const verdict = mapStrings({ fired: firings, notices: brokenLines(rules) }, mask);
-  if (!repo || firings.length === 0) return verdict;
+  const standing = repo ? await sparingIgnored(firings, rules, repo.root) : firings;
+  const verdict = mapStrings({ fired: standing, notices: brokenLines(rules) }, mask);
+  if (!repo || standing.length === 0) return verdict;
   try {
     const ledger = new (await import("../../ledger/ledger.ts")).Ledger(andonPath(repo, "ledger.db"));
-    const fired = recordFirings(ledger, verdict.fired, { place: "tool", command: line && clip(mask(line), 2_000) });
+    const fired = recordFirings(ledger, verdict.fired, {
+      place: "tool",
+      command: line && clip(mask(await redactLine(line)), 2_000),
+    });
     ledger.close();
     return { ...verdict, fired };
   } catch (error) {

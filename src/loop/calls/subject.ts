@@ -46,7 +46,7 @@ const CONTRACT = /(?:^|\/)(?:andon\.yaml$|\.andon(?:\/|$))/;
 /** What a line writes is known by name alone, which is enough for the contract. */
 function contractIn({ line, cwd }: { line: string; cwd: string }, root: string): ChangedFile[] {
   if (!line.includes("andon") && !cwd.includes(".andon")) return [];
-  return [...new Set(parseLine(line, cwd).written)]
+  return [...new Set(parseLine(line, cwd, root).written)]
     .filter((file) => isInside(root, file))
     .map((file) => path.relative(root, file))
     .filter((file) => CONTRACT.test(file))
