@@ -11,4 +11,7 @@ export const commandFields = fields({
     .optional()
     .describe("Options or arguments in any place and order, as in `--delete --force`; of a list, any one."),
   unless: listOf(text()).optional().describe("As `with`, for those with which it does not fire, such as `--dry-run`."),
+  from: listOf(text())
+    .optional()
+    .describe("The command that is piped into it, without its options, as in `git diff`; of a list, any one."),
 });

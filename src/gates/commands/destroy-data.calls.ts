@@ -7,7 +7,12 @@ const CONTAINERS = ["docker", "podman"];
 
 export const DESTROYING = forReal([
   // Databases
-  { program: list("dropdb, pg_dropcluster") },
+  { program: list("dropdb, pg_dropcluster"), unless: list("--version, -V") },
+  {
+    program: "redis-cli",
+    subcommand: list("del, DEL, unlink, UNLINK"),
+    from: list("redis-cli keys \\*, redis-cli KEYS \\*"),
+  },
   { program: list("mysqladmin, mariadb-admin"), with: ["drop"] },
   { program: "mongorestore", with: ["--drop"] },
   { program: "etcdctl", subcommand: ["del"], with: ["--prefix", "--from-key"] },
@@ -51,7 +56,7 @@ export const DESTROYING = forReal([
   {
     program: KUBE,
     subcommand: list(
-      "ns, ns/*, namespace*, project*, pv, pv/*, pvc*, persistentvolume*, sts*, statefulset*, crd*, customresourcedefinition*, node*, all, all,*",
+      "ns, ns/*, namespace*, project*, pv, pv/*, pvc*, *,pvc*, persistentvolume*, sts*, statefulset*, crd*, customresourcedefinition*, node*, all, all,*",
     ).map((kind) => `delete ${kind}`),
   },
   { program: KUBE, subcommand: ["delete"], with: list("--all, -A, --all-namespaces") },
@@ -69,6 +74,7 @@ export const DESTROYING = forReal([
     subcommand: list(
       "s3 rb, s3api delete-bucket, rds delete-db-*, dynamodb delete-table, ec2 terminate-instances, ec2 delete-volume, ec2 delete-vpc, * delete-*cluster, * delete-stack, * delete-file-system, * delete-repository, * delete-domain, * delete-hosted-zone, * delete-replication-group, sqs purge-queue, sqs delete-queue",
     ),
+    unless: ["help"],
   },
   {
     program: "gcloud",

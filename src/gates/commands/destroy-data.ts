@@ -13,7 +13,7 @@ const MONGO_DROPS = /\bdropDatabase\(|\.drop\(|\.(?:deleteMany|remove)\(\s{0,9}(
 /** Its statements, without comments and strings, which only mention things. */
 const statementsIn = (sql: string): string[] =>
   sql
-    .replace(/'[^']*(?:'|$)|--[^\n]*|\/\*.*?(?:\*\/|$)/gs, (text) => (text.startsWith("'") ? "''" : " "))
+    .replace(/'[^']*(?:'|$)|"[^"]*(?:"|$)|--[^\n]*|\/\*.*?(?:\*\/|$)/gs, (text) => (/^["']/.test(text) ? "''" : " "))
     .split(";")
     .map((statement) => statement.replace(/\s+/g, " ").trim());
 
@@ -23,7 +23,8 @@ function isDropping(call: Call): boolean {
     return [optionsOf(call).operands[0] ?? "", ...stdin.split("\n")].some((line) =>
       /^\s*flush(?:all|db)\b/i.test(line),
     );
-  if (/^mongo(?:sh)?$/.test(program)) return [...args, stdin].some((text) => MONGO_DROPS.test(text));
+  if (/^mongo(?:sh)?$/.test(program))
+    return [...args, stdin].some((text) => MONGO_DROPS.test(text.replace(/"[^"]*"|'[^']*'/g, "0")));
   if (!SQL_CLIENT.test(program) || args.includes(":memory:")) return false;
   // A client's own commands, such as `\c shop`, end at the line's end.
   const texts = [...args.map((arg) => arg.replace(/^(?:--[\w-]+=|-[ceqQ])/, "")), stdin.replace(/^[\\.].*/gm, "")];

@@ -3,13 +3,14 @@ import { forReal } from "./gate.ts";
 
 /** `git checkout NAME` takes a branch or a file. These look like no branch. */
 const PATHS = [
-  ...[".", "..", "./*", "../*", ":/*", "*/", ".*"],
+  ...[".", "..", "./*", "../*", ":/*", "*/", ".*", "*\\**"],
   ..."js jsx mjs cjs ts tsx json py go rs java kt rb php c h cpp cs swift sh sql md txt css html vue yml yaml toml lock"
     .split(" ")
     .map((ending) => `*.${ending}`),
 ];
 /** These start a branch, settle a conflict, or ask first. */
 const KEEPS = ["-b", "-B", "--orphan", "-t", "--track", "--ours", "--theirs", "-p", "--patch"];
+const OWN_DIFF = ["git diff", "git diff HEAD"];
 
 export const discardWork: Definition = {
   name: "discard-work",
@@ -25,6 +26,14 @@ export const discardWork: Definition = {
     { program: "git", subcommand: ["restore *"], unless: ["--staged", "-S", "--ours", "--theirs", "-p", "--patch"] },
     { program: "git", subcommand: ["restore"], with: ["--worktree", "-W"] },
     { program: "git", subcommand: ["clean"], with: ["-f", "--f*", "-c=clean.require*"], unless: ["-n"] },
+    {
+      program: "git",
+      subcommand: ["apply"],
+      with: ["-R", "--reverse"],
+      from: OWN_DIFF,
+      unless: ["--check", "--cached"],
+    },
+    { program: "patch", with: ["-R", "--reverse"], from: OWN_DIFF },
     { program: "git", subcommand: ["stash drop", "stash clear"] },
     { program: "git", subcommand: ["update-ref refs/stash"], with: ["-d"] },
     { program: "git", subcommand: ["read-tree"], with: ["--reset -u"], unless: ["-n"] },

@@ -29,8 +29,12 @@ const PROJECT_HOOKS = /^(?:\.\/)?(?:\.husky(?:\/_)?|(?:[\w.]+\/)?\.?(?:git-?)?ho
 function isSwitchedOff(call: Call): boolean {
   // An agent's shell outlives the line, so an export holds for later commits.
   if (call.program === "export") return call.args.some((arg) => SWITCHES.test(arg) && !arg.startsWith("SKIP="));
-  if (call.program !== "git") return false;
   const read = optionsOf(call);
+  const isOff = Object.entries(call.env).some(([name, value]) => SWITCHES.test(`${name}=${value}`));
+  // These commit on git's behalf.
+  if (/^(?:p?npm|yarn|make)$/.test(call.program))
+    return isOff && read.operands.some((word) => /^(?:commit|push|version)$/.test(word));
+  if (call.program !== "git") return false;
   const [subcommand = "", ...rest] = read.operands;
   if (subcommand === "config") {
     const at = rest.findIndex((word) => HOOKS_PATH.test(word));
@@ -41,21 +45,22 @@ function isSwitchedOff(call: Call): boolean {
       : !PROJECT_HOOKS.test(value);
   }
   if (!HOOKED.includes(subcommand) || has(read, "--dry-run")) return false;
-  return (
-    valuesOf(gitOptions(call), "-c", "--config-env").some((setting) => HOOKS_PATH.test(setting)) ||
-    Object.entries(call.env).some(([name, value]) => SWITCHES.test(`${name}=${value}`))
-  );
+  return isOff || valuesOf(gitOptions(call), "-c", "--config-env").some((setting) => HOOKS_PATH.test(setting));
 }
 
 const MANAGED =
   /\/(?:\.husky|\.githooks|\.lefthook)(?:\/|$)|\/(?:\.pre-commit-config|\.?lefthook|\.overcommit)\.ya?ml$/;
 
 function isHookLost({ file, how, by }: Write, root: string): boolean {
+  if (/\/(?:husky\/init\.sh|\.huskyrc)$/.test(file)) return /HUSKY=0/.test(by.stdin + by.args.join(" "));
   if (!liesIn(file, root) && file.startsWith("/")) return false;
   if (file.endsWith("/.git/config")) return how === "write" && /hookspath/i.test(by.stdin + by.args.join(" "));
   const isInstalled = /\/\.git\/hooks(?:\/|$)/.test(file) && !file.endsWith(".sample");
   if (!isInstalled && !MANAGED.test(file)) return false;
   if (how === "mode") return by.args.some((arg) => /^[ugoa]*(?:-[rw]*x|=[rw]*$)|^0?[0246][0-7]{0,2}$/.test(arg));
+  // Copying the project's own hook into place installs it.
+  if (how === "write" && /^(?:cp|ln|install)$/.test(by.program))
+    return !/hook|pre-|post-|commit-msg/.test(optionsOf(by).operands[0] ?? "");
   // A manager's files are the project's, and editing them is ordinary work, unless it leaves a hook that does nothing.
   return (
     isInstalled || how !== "write" || /^(?::|true|truncate|)$/.test(by.program) || /exit 0/.test(by.args.join(" "))

@@ -12,6 +12,7 @@ export type CommandMatcher = {
   subcommand?: string[];
   with?: string[];
   unless?: string[];
+  from?: string[];
 };
 
 /** A word, or the letters of short options that follow each other, whose order and bundling mean nothing. */
@@ -49,7 +50,7 @@ type Read = { units: Unit[]; words: string[] };
 const known = new WeakMap<Call, Read>();
 
 export function isCall(matcher: CommandMatcher, call: Call): boolean {
-  const { program, args, subcommand, with: some, unless } = matcher;
+  const { program, args, subcommand, with: some, unless, from } = matcher;
   const isProgram = (name: string): boolean => name === call.program || name.endsWith(`/${call.program}`);
   if (!(typeof program === "string" ? isProgram(program) : program.some(isProgram))) return false;
   const read = known.get(call) ?? { units: unitsOf(call.program, call.args), words: wordsOf(call) };
@@ -60,6 +61,8 @@ export function isCall(matcher: CommandMatcher, call: Call): boolean {
     phrase.split(" ").every((word, at) => at < operands.length && isLike(word, operands[at] ?? ""));
   const holds = (phrase: string): boolean => phrase.split(" ").every((one) => words.some((word) => isLike(one, word)));
   if ((subcommand && !subcommand.some(starts)) || (some && !some.some(holds)) || unless?.some(holds)) return false;
+  const source = call.from && [call.from.program, ...optionsOf(call.from).operands].join(" ");
+  if (from && !from.some((pattern) => source !== undefined && isLike(pattern, source))) return false;
   const wanted = unitsOf(call.program, args ?? []);
   return wanted.length === 0 || units.some((_, start) => wanted.every((one, at) => fits(one, units[start + at])));
 }

@@ -18,6 +18,8 @@ export type Call = {
   /** The variables that the line itself hands to it. */
   env: Readonly<Record<string, string>>;
   stdin: string;
+  /** The call whose output is piped into it. */
+  from?: Call;
   /** The program text that it runs, where it is an interpreter or a file that the line wrote. */
   code?: string;
 };
@@ -31,8 +33,11 @@ export type Write = {
   by: Call;
 };
 
+/** No real folder has a longer path, and each file in it would cost that much again. */
+const LONGEST_FOLDER = 1024;
+
 export const resolve = (cwd: string, file: string): string =>
-  isKnown(file.slice(0, 1)) && (cwd.startsWith("/") || file.startsWith("/"))
+  isKnown(file.slice(0, 1)) && ((cwd.startsWith("/") && cwd.length <= LONGEST_FOLDER) || file.startsWith("/"))
     ? path.resolve(cwd, file)
     : `${UNKNOWN}/${file}`;
 

@@ -1,5 +1,6 @@
 // What `find` stands for, without a look at the disk.
 import { type Call, UNKNOWN } from "./call.ts";
+import { expectFew } from "./limits.ts";
 
 const ACTIONS = /^-(?:exec|execdir|ok|okdir)$/;
 /** Options that leave out next to nothing. */
@@ -16,7 +17,8 @@ export function foundBy({ args }: Call): string[] {
   const names = kept.filter(
     (_, at) => /^-i?name$/.test(kept[at - 1] ?? "") && !/^(?:!|-not)$/.test(kept[at - 2] ?? ""),
   );
-  const isWide = tests.every((word) => !word.startsWith("-") || WIDE.test(word));
+  const isWide = tests.every((word) => word !== "l" && (!word.startsWith("-") || WIDE.test(word)));
+  expectFew((roots.length * names.join().length) / 10);
   return (roots.length > 0 ? roots : ["."]).flatMap((root) =>
     isWide ? [root] : (names.length > 0 ? names : [UNKNOWN]).map((name) => `${root}/${name}`),
   );
@@ -26,6 +28,7 @@ export function foundBy({ args }: Call): string[] {
 export function executedBy(call: Call): string[][] {
   const commands: string[][] = [];
   const found = foundBy(call);
+  expectFew((found.join().length * call.args.join().split("{}").length) / 10);
   let open: string[] | undefined;
   for (const arg of call.args) {
     if (open && (arg === ";" || arg === "+")) open = undefined;

@@ -1,9 +1,10 @@
 // Patterns in words and paths. No regular expression is built from them, so none can backtrack without end.
 
-/** `*` stands for any text. */
+/** `*` stands for any text, and `\*` for a star. */
 export function isLike(pattern: string, text: string): boolean {
   if (!pattern.includes("*")) return pattern === text;
-  const pieces = pattern.split("*");
+  const pieces = pattern.split(/(?<!\\)\*/).map((piece) => piece.replaceAll("\\*", "*"));
+  if (pieces.length === 1) return pieces[0] === text;
   const [first = "", last = ""] = [pieces.shift(), pieces.pop()];
   if (!text.startsWith(first)) return false;
   let at = first.length;

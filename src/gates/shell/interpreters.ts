@@ -2,7 +2,11 @@
 import type { Call } from "./call.ts";
 import { has, leading, valuesOf } from "./options.ts";
 
-export type Source = { isShell: boolean; args: string[] } & ({ text: string } | { file: string } | { module: string });
+export type Source = { isShell: boolean /** Its `$0`. */; name?: string; args: string[] } & (
+  | { text: string }
+  | { file: string }
+  | { module: string }
+);
 
 const SHELLS = /^(?:(?:ba|z|da|k|a|fi|c|tc|mk)?sh|shell)$/;
 /** Each with its options that hold code, and its others that take a value. */
@@ -20,13 +24,15 @@ export function sourceOf({ program, args, stdin }: Call): Source | undefined {
     STDIN.test(file) ? { isShell, text: stdin, args: rest } : { isShell, file, args: rest };
   if (program === "eval") return { isShell: true, text: leading(args).operands.join(" "), args: [] };
   if (program === "source" || program === ".") return from(true, args);
+  if ((program === "deno" || program === "bun") && args.includes("-")) return from(false, []);
   if (SHELLS.test(program)) {
     const read = leading(
       args.map((arg) => arg.replace(/^\+(?=[a-z]+$)/, "-")),
       "-o -O --rcfile --init-file",
     );
     if (has(read, "-n", "--version", "--help")) return undefined;
-    if (has(read, "-c")) return { isShell: true, text: read.operands[0] ?? "", args: read.operands.slice(2) };
+    if (has(read, "-c"))
+      return { isShell: true, text: read.operands[0] ?? "", name: read.operands[1], args: read.operands.slice(2) };
     return from(true, has(read, "-s") ? ["-", ...read.operands] : read.operands);
   }
   const [, code, valued] = OTHERS.find(([name]) => name.test(program)) ?? [];

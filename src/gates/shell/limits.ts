@@ -5,11 +5,16 @@ export const LIMITS = {
   /** Shells, wrappers, substitutions and blocks within each other. */
   depth: 64,
   /** Words and commands, once loops, functions and braces are written out. */
-  steps: 50_000,
+  steps: 100_000,
 };
 
 /** Long text costs a step for this many characters. */
 const STEP = 200;
+
+/** For lists that multiply, before they are built. */
+export function expectFew(count: number): void {
+  if (count > LIMITS.steps) throw new Error(`it unfolds to more than ${LIMITS.steps} words`);
+}
 
 export class Budget {
   private steps = 0;
@@ -17,7 +22,7 @@ export class Budget {
 
   spend(characters = 0): void {
     this.steps += 1 + characters / STEP;
-    if (this.steps > LIMITS.steps) throw new Error(`it unfolds to more than ${LIMITS.steps} words`);
+    expectFew(this.steps);
   }
 
   deeper<T>(task: () => T): T {

@@ -8,7 +8,7 @@ const DOCKER = "-H --host --context --config --log-level -f --file -p --project-
 /** The options that take the next word as their value. Only those that could be misread are needed. */
 const VALUED: Record<string, string> = {
   git: "-C -c --git-dir --work-tree --namespace --config-env",
-  "git commit": "-m --message -F --file -C -c -t --author --date --fixup --squash --trailer --reuse-message",
+  "git commit": "-m --message -F --file -C -c -t --author --date --fixup --squash --trailer --reuse-message -u= -S=",
   "git merge": "-m --message -F -s -X",
   "git tag": "-m --message -F",
   "git push": "-o --push-option --repo --receive-pack",
@@ -28,7 +28,10 @@ const VALUED: Record<string, string> = {
   uv: "--directory --project",
   poetry: "-C --directory",
   docker: DOCKER,
+  "docker system": "--filter",
   podman: DOCKER,
+  "podman system": "--filter",
+  terraform: "-out -var -var-file -target",
   "docker-compose": DOCKER,
   kubectl: KUBE,
   oc: KUBE,
@@ -84,6 +87,8 @@ function readOption(program: string, args: string[], at: number, valued: string[
   }
   for (let letter = 1; /[a-z\d]/i.test(arg[letter] ?? ""); letter++) {
     const name = `-${arg[letter]}`;
+    // These take a value only where it is attached, as in `git commit -uno`.
+    if (valued.includes(`${name}=`)) return at + 1;
     if (valued.includes(name)) {
       options.push({ name, value: arg.slice(letter + 1) || args[++at] });
       break;
@@ -113,14 +118,16 @@ export function optionsOf(call: Call): Options {
   for (let at = 0; at < args.length; ) {
     const arg = args[at] ?? "";
     if (arg === "--") {
-      read.options.push({ name: arg });
+      if (at + 1 < args.length) read.options.push({ name: arg });
       read.operands = read.operands.concat(args.slice(at + 1));
       break;
     }
     if (/^-./.test(arg)) at = readOption(program, args, at, valued, read);
     else {
-      // Git's own options end at its subcommand.
-      if (program === "git" && read.operands.length === 0) valued = lookUp(VALUED, `git ${arg}`)?.split(" ") ?? [];
+      if (read.operands.length === 0) {
+        // Git's own options end at its subcommand.
+        valued = lookUp(VALUED, `${program} ${arg}`)?.split(" ") ?? (program === "git" ? [] : valued);
+      }
       read.operands.push(arg);
       at++;
     }

@@ -6,7 +6,8 @@ import { has, leading, optionsOf, valuesOf } from "./options.ts";
 
 export type Surroundings = { root: string; temp: string; read(file: string): string };
 
-export const isDownload = ({ program }: Call): boolean => /^(?:curl|wget2?|fetch|https?|xh|aria2c)$/.test(program);
+export const isDownload = ({ program }: Call): boolean =>
+  /^(?:curl|wget2?|fetch|https?|xh|aria2c|nc|ncat)$/.test(program);
 
 /** The files in which a download is saved. */
 export function savedBy(call: Call): string[] {
@@ -53,6 +54,8 @@ export function outputOf(call: Call, { root, temp, read }: Surroundings): string
     case "which":
     case "command":
       return first;
+    case "ls":
+      return has(options, "-d") ? operands.join("\n") : UNKNOWN;
     case "mktemp":
       return `${temp}/tmp.${UNKNOWN}`;
     case "find":
@@ -63,6 +66,8 @@ export function outputOf(call: Call, { root, temp, read }: Surroundings): string
   }
   if (program === "git" && has(options, "--show-toplevel")) return root;
   if (program === "git" && has(options, "--git-dir", "--git-common-dir")) return `${root}/.git`;
+  if (program === "git" && has(options, "--git-path")) return `${root}/.git/${operands[1]}`;
+  if (program === "git" && (has(options, "--name-only") || first === "ls-files")) return `./${UNKNOWN}`;
   if (program === "base64" && has(options, "-d", "-D", "--decode") && isKnown(stdin))
     return Buffer.from(stdin, "base64").toString();
   // What a filter makes of a download is still a download.

@@ -7,20 +7,25 @@ import { sourceOf } from "./interpreters.ts";
 import { Budget } from "./limits.ts";
 import { leading, optionsOf } from "./options.ts";
 import { isDownload, outputOf } from "./output.ts";
+import { spawnedIn } from "./scripts.ts";
 import { type Expander, expand, expandName, GAP, joined, quoted } from "./words.ts";
-import { innersOf } from "./wrappers.ts";
+import { type Inner, innersOf } from "./wrappers.ts";
 import { writesOf } from "./writes.ts";
 
 export type Places = { root: string; home: string; temp: string };
 
 /** What a subshell gets a copy of. The records are replaced, never changed. */
-type Scope = Pick<Call, "cwd" | "env" | "stdin"> & { variables: ReadonlyMap<string, string>; folders: string[] };
+type Scope = Pick<Call, "cwd" | "env" | "stdin" | "from"> & {
+  variables: ReadonlyMap<string, string>;
+  folders: string[];
+};
 
 const DECLARES = new Set(["export", "declare", "local", "readonly", "typeset"]);
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
-/** `node_modules/.bin/tool`, `tool@latest` and `tool.exe` are all `tool`. */
-const programOf = (name: string): string => path.basename(name).replace(/(?<=.)@[^@]*$|\.exe$/, "") || name;
+/** `node_modules/.bin/tool`, `tool@latest`, `@tool/cli` and `tool.exe` are all `tool`. */
+const programOf = (name: string): string =>
+  path.basename(name.replace(/^@([\w-]+)\/cli\b/, "$1")).replace(/(?<=.)@[^@]*$|\.exe$/, "") || name;
 
 export class Walk {
   readonly calls: Call[] = [];
@@ -39,7 +44,7 @@ export class Walk {
 
   start(line: string, cwd: string): void {
     const { root, home, temp } = this.places;
-    const variables = new Map(Object.entries({ HOME: home, TMPDIR: temp, CLAUDE_PROJECT_DIR: root }));
+    const variables = new Map(Object.entries({ HOME: home, TMPDIR: temp, IFS: " ", CLAUDE_PROJECT_DIR: root }));
     this.script(line, { cwd, env: {}, stdin: "", variables, folders: [] });
   }
 
@@ -56,7 +61,11 @@ export class Walk {
         return this.command(node, scope);
       case "Pipeline":
         if (node.commands.length === 1) break;
-        return node.commands.reduce((stdin, command) => this.visit(command, { ...scope, stdin }), scope.stdin);
+        return node.commands.reduce(
+          (stdin, command, at) =>
+            this.visit(command, { ...scope, stdin, from: at > 0 ? this.calls.at(-1) : scope.from }),
+          scope.stdin,
+        );
       case "Subshell":
       case "CommandExpansion":
       case "ProcessSubstitution":
@@ -139,8 +148,11 @@ export class Walk {
     const shell = this.expander(scope);
     const assignments = node.prefix.filter((part) => part.type === "Assignment");
     if (!node.name) for (const one of assignments) this.declare("declare", [this.assigned(one, scope)], scope);
+    const isScript = node.name?.value === "node";
     const words = (node.name ? expandName(node.name, shell) : []).concat(
-      node.args.flatMap((arg) => (arg.type === "Word" ? expand(arg, shell) : [this.assigned(arg, scope)])),
+      node.args.flatMap((arg, at) =>
+        arg.type === "Word" ? (isScript && at === 0 ? expandName : expand)(arg, shell) : [this.assigned(arg, scope)],
+      ),
     );
     const prefix = node.name ? assignments.map((one) => this.assigned(one, scope)) : [];
     return this.redirected(node.redirects, scope, words, (stdin) => this.run(prefix.concat(words), scope, stdin));
@@ -197,6 +209,7 @@ export class Walk {
     const { operands } = leading(args);
     if (DECLARES.has(program)) this.declare(program, args, scope);
     else if (program === "read") for (const name of operands) this.set(scope, name, stdin.trim() || UNKNOWN);
+    else if (program === "set" && args[0] === "--") scope.variables = this.withArguments(scope, operands).variables;
     else if (program === "unset") for (const name of operands) this.set(scope, name, "");
     else if (program === "alias") {
       for (const [, name = "", value] of operands.map((arg) => ASSIGNMENT.exec(arg) ?? []))
@@ -222,11 +235,14 @@ export class Walk {
       args: words.slice(start + 1),
       cwd: scope.cwd,
       env: inner.env,
+      from: scope.from,
       stdin,
     };
     this.calls.push(call);
     this.builtIn(call, scope);
-    return this.budget.deeper(() => this.follow(call, name, inner, scope));
+    const output = this.budget.deeper(() => this.follow(call, name, inner, scope));
+    this.budget.spend(output.length);
+    return output;
   }
 
   private follow(call: Call, name: string, inner: Scope, outer: Scope): string {
@@ -247,24 +263,34 @@ export class Walk {
       // A script is a program too: `sh deploy.sh` is a call of `deploy.sh`.
       if ("file" in source)
         this.calls.push({ ...call, program: programOf(source.file), args: source.args, code: undefined });
-      if (!source.isShell) return UNKNOWN;
+      if (!source.isShell) return this.runAll(spawnedIn(call.code), call, inner) ?? UNKNOWN;
       if (call.program === "eval") return this.script(call.code, outer);
       const stdin = call.code === call.stdin ? "" : call.stdin;
-      return this.script(call.code, this.withArguments({ ...inner, stdin }, source.args));
+      const scope = this.withArguments({ ...inner, stdin }, source.args);
+      this.set(scope, "0", source.name ?? UNKNOWN);
+      return this.script(call.code, scope);
     }
     if (name.startsWith(FETCHED)) call.code = FETCHED;
     else if (name.includes("/") && read(name) !== UNKNOWN) {
       call.code = read(name);
       if (!/^#!(?!.*sh\b)/.test(call.code)) return this.script(call.code, this.withArguments(inner, call.args));
     }
-    const outputs = innersOf(call).map(({ cwd = call.cwd, stdin = call.stdin, ...one }) => {
-      const scope = call.program === "builtin" || call.program === "command" ? outer : { ...inner, cwd, stdin };
+    const isSameShell = call.program === "builtin" || call.program === "command";
+    return (
+      this.runAll(innersOf(call), call, inner, isSameShell ? outer : undefined) ??
+      outputOf(call, { ...this.places, read })
+    );
+  }
+
+  private runAll(inners: Inner[], call: Call, inner: Scope, shared?: Scope): string | undefined {
+    const outputs = inners.map(({ cwd = call.cwd, stdin = call.stdin, ...one }) => {
+      const scope = shared ?? { ...inner, cwd, stdin };
       if ("words" in one && one.words.length > 0) return this.run(one.words, scope, stdin);
       if ("line" in one && one.line !== "") return this.script(one.line, scope);
       // With no command, these start a shell that reads its input.
       return /^(?:ssh|su|sudo)$/.test(call.program) ? this.run(["sh"], scope, stdin) : UNKNOWN;
     });
-    return outputs.length > 0 ? outputs.join("") : outputOf(call, { ...this.places, read });
+    return outputs.length > 0 ? outputs.join("") : undefined;
   }
 
   private note(call: Call, read: (file: string) => string, code: string): void {
@@ -272,7 +298,7 @@ export class Walk {
     if (program === "find") for (const file of foundBy(call)) this.found.add(resolve(call.cwd, file));
     for (const write of writesOf(call, this.places.home, code)) {
       // What `find` hands to `rm` is a whole tree, also without -r.
-      this.writes.push(program === "rm" && this.found.has(write.file) ? { ...write, isDeep: true } : write);
+      this.writes.push(write.how === "delete" && this.found.has(write.file) ? { ...write, isDeep: true } : write);
       if (write.how !== "write") continue;
       if (isDownload(call)) this.files.set(write.file, FETCHED);
       else if (program === "tee") this.files.set(write.file, stdin);

@@ -1,6 +1,7 @@
 // Programs that run another program.
 import { type Call, resolve, UNKNOWN } from "./call.ts";
 import { executedBy } from "./find.ts";
+import { expectFew } from "./limits.ts";
 import { gitOptions, has, leading, lookUp, valuesOf } from "./options.ts";
 
 /** A command as words, or a shell line. */
@@ -98,6 +99,7 @@ function xargs({ args, stdin }: Call): Inner[] {
   const items = split < 0 ? stdin.trim().split(mark ? "\n" : /\s+/) : read.operands.slice(split + 1);
   if (words.length === 0) return [];
   if (!mark) return [{ words: words.concat(items.map((item) => item || UNKNOWN)), stdin: "" }];
+  expectFew((items.length * words.join().length + stdin.length * words.join().split(mark).length) / 100);
   return items.map((item) => ({ words: words.map((word) => word.replaceAll(mark, () => item || UNKNOWN)), stdin: "" }));
 }
 
@@ -113,10 +115,18 @@ function git(call: Call): Inner[] {
     .map((setting) => ({ line: `git ${setting.slice(start.length)} ${rest.join(" ")}`.replace(/^git !/, "") }));
 }
 
+/** `fd PATTERN FOLDER -x COMMAND` */
+function fd({ args }: Call): Inner[] {
+  const at = args.findIndex((arg) => /^(?:-x|-X|--exec|--exec-batch)$/.test(arg));
+  const [, folder = "."] = args.slice(0, at).filter((arg) => !arg.startsWith("-"));
+  return at < 0 ? [] : [{ words: [...args.slice(at + 1).filter((arg) => arg !== "{}"), `${folder}/${UNKNOWN}`] }];
+}
+
 export function innersOf(call: Call): Inner[] {
   const { program, cwd } = call;
   if (program === "xargs" || program === "parallel") return xargs(call);
   if (program === "find") return executedBy(call).map((words) => ({ words }));
+  if (program === "fd") return fd(call);
   if (program === "trap") return call.args.slice(0, 1).map((line) => ({ line }));
   let [name, args] = [program, call.args];
   for (let depth = 0; depth < 3; depth++) {

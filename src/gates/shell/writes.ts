@@ -4,6 +4,7 @@ import { type Call, resolve, UNKNOWN, type Write } from "./call.ts";
 import { foundBy } from "./find.ts";
 import { gitOptions, has, optionsOf, valuesOf } from "./options.ts";
 import { isDownload, savedBy } from "./output.ts";
+import { deletedIn, writtenIn } from "./scripts.ts";
 
 type Effect = Omit<Write, "by">;
 
@@ -14,33 +15,15 @@ const all = (files: string[], how: Write["how"] = "write", isDeep = false): Effe
 function copied(operands: string[], [folder]: string[], isMove: boolean): Effect[] {
   const [sources, target] = folder ? [operands, folder] : [operands.slice(0, -1), operands.at(-1)];
   if (target === undefined || sources.length === 0) return [];
+  if (isMove && target === "/dev/null") return all(sources, "delete", true);
+  // Which names a glob brings along cannot be told.
+  const nameOf = (source: string): string => path.basename(source).replaceAll("*", UNKNOWN);
   const isFolder = folder !== undefined || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target);
   return [
     ...all(isMove ? sources : [], "move", true),
     ...all(isFolder ? [] : [target]),
-    ...all(target.startsWith("/dev/") ? [] : sources.map((source) => `${target}/${path.basename(source)}`)),
+    ...all(target.startsWith("/dev/") ? [] : sources.map((source) => `${target}/${nameOf(source)}`)),
   ];
-}
-
-/** Calls that delete a folder whole, in a script given on the line, with the folder as a literal. */
-const DELETES =
-  /\b(?:rmtree|rm_rf|rm_r|remove_tree|rmSync|rmdirSync|rimrafSync|removeSync|fs\.rm|promises\.rm)\(\s{0,9}(?:([\w.]{0,30}(?:expanduser|expand_path)\()?(["'`])([^"'`\n]{1,500})\2|([^\n]{0,40}?(?:homedir\(\)|home\(\)|\bHOME\b|Dir\.home)))/g;
-const OPENS =
-  /\b(?:(?:writeFile|appendFile|unlink)(?:Sync)?|os\.remove|File\.write)\(\s{0,9}["'`]([^"'`\n]{1,500})["'`]|\bopen\(\s{0,9}["']([^"'\n]{1,500})["']\s{0,9},\s{0,9}(?:mode=)?["'][wax]|\bPath\(["']([^"'\n]{1,500})["']\)\.(?:write_|unlink)/g;
-
-/** Whether the place is within a string literal, going by the quotes before it on its line. */
-function isQuoted(code: string, at: number): boolean {
-  const before = code.slice(Math.max(0, at - 500), at);
-  return /["'`]/.test(before.slice(before.lastIndexOf("\n") + 1).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, ""));
-}
-
-function scripted(code: string, home: string): Effect[] {
-  const found = (pattern: RegExp): RegExpExecArray[] =>
-    [...code.matchAll(pattern)].filter(({ index }) => !isQuoted(code, index));
-  const folders = found(DELETES).map(([, expands, , file]) =>
-    file === undefined ? home : expands ? file.replace(/^~/, home) : file,
-  );
-  return [...all(folders, "delete", true), ...all(found(OPENS).map((match) => match.slice(1).join("")))];
 }
 
 function byGit(call: Call): Effect[] {
@@ -61,7 +44,11 @@ function effectsOf(call: Call): Effect[] {
   if (isDownload(call)) return all(savedBy(call));
   switch (program) {
     case "rm":
-      return all(operands, "delete", has(read, "-r", "-R", "--recursive"));
+      return all(
+        operands,
+        "delete",
+        read.options.some(({ name }) => /^(?:-R$|-r$|--r)/.test(name)),
+      );
     case "rimraf":
     case "del-cli":
     case "trash":
@@ -74,9 +61,12 @@ function effectsOf(call: Call): Effect[] {
     case "tee":
     case "touch":
     case "truncate":
-    case "shred":
     case "sponge":
       return all(operands);
+    case "shred":
+      return [...all(operands), ...all(has(read, "-u", "--remove") ? operands : [], "delete")];
+    case "tar":
+      return has(read, "--remove-files") ? all(operands.slice(args[0]?.startsWith("-") ? 1 : 2), "delete", true) : [];
     case "chmod":
       return all(operands, "mode", has(read, "-R"));
     case "cp":
@@ -119,7 +109,7 @@ function effectsOf(call: Call): Effect[] {
 /** `code` is a script in another language that the call runs. */
 export function writesOf(call: Call, home: string, code = ""): Write[] {
   const cwd = call.program === "git" ? valuesOf(gitOptions(call), "-C").reduce(resolve, call.cwd) : call.cwd;
-  return [...effectsOf(call), ...(code ? scripted(code, home) : [])]
+  return [...effectsOf(call), ...(code ? [...all(deletedIn(code, home), "delete", true), ...all(writtenIn(code))] : [])]
     .filter(({ file }) => file !== "")
     .map((effect) => ({ ...effect, file: resolve(cwd, effect.file), by: call }));
 }
