@@ -31,6 +31,7 @@ export const DESTROYING = forReal([
   { program: "artisan", subcommand: list("migrate:fresh, migrate:reset, migrate:refresh, db:wipe") },
   { program: list("sequelize, sequelize-cli"), subcommand: list("db:drop, db:migrate:undo:all") },
   { program: list("typeorm, console"), subcommand: list("schema:drop, doctrine:*:drop") },
+  { program: "drizzle-kit", subcommand: ["push"], with: ["--force"] },
   { program: "knex", subcommand: ["migrate:rollback"], with: ["--all"] },
   { program: "mix", subcommand: list("ecto.drop, ecto.reset") },
   { program: "alembic", subcommand: ["downgrade base"] },

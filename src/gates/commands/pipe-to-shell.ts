@@ -3,7 +3,7 @@ import type { CommandGate } from "./gate.ts";
 
 function runsDownload(call: Call): boolean {
   const { program, args, code } = call;
-  if (program === "deno") return /^https?:/.test(args.find((arg) => !/^(?:-|run$)/.test(arg)) ?? "");
+  if (program === "deno" && /^https?:/.test(args.find((arg) => !/^(?:-|run$)/.test(arg)) ?? "")) return true;
   // A script may hold a download as data. Where a shell runs it, that is a call of its own.
   return code?.trimStart().startsWith(FETCHED) ?? false;
 }
