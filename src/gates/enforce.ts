@@ -44,7 +44,11 @@ async function judge(rules: Rules, subject: Subject, runScript: RunScript): Prom
   }
   const isOn = ({ name }: Rule): boolean => rules.tiers[name] !== "off";
   const fired: Firing[] = [];
-  for (const gate of [...(scene.shell ? commandGates : []), ...rules.own].filter(isOn)) {
+  // Where the change itself holds the contract, the tripwire of that name speaks.
+  const isSaid = ({ name }: Rule): boolean =>
+    name === "contract" && subject.files.some(({ role }) => role === "contract");
+  const forLine = scene.shell ? commandGates.filter((gate) => !isSaid(gate)) : [];
+  for (const gate of [...forLine, ...rules.own].filter(isOn)) {
     fired.push(
       ...(await firingOf(gate, scene, () => ("match" in gate ? gate.match(scene) : matchDefinition(gate, scene)))),
     );

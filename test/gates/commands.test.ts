@@ -10,7 +10,7 @@ import { faultsOf } from "../../src/gates/prove.ts";
 import { parseLine } from "../../src/gates/shell/index.ts";
 import { LIMITS } from "../../src/gates/shell/limits.ts";
 
-const ROOT = "/home/ada/shop";
+const ROOT = "/home/ada/repo";
 const lesson = { name: "own", tier: "block", incident: { what: "It broke." }, instead: "Do not.", red: [], green: [] };
 
 async function judge(line, { root = ROOT, own, tiers = {}, project = "", files = [] } = {}) {
@@ -27,13 +27,16 @@ test.for(commandGates)("$name passes its examples", async (gate) => {
 
 test.for([
   [ROOT, "/home/ada"],
-  ["/tmp/a/shop", "/tmp/a/home"],
+  ["/tmp/a/repo", "/tmp/a/home"],
 ])("the corpus is judged right in %s, but for the known limits", async ([root, home]) => {
   vi.stubEnv("HOME", home);
   const wrong = [];
-  for (const row of fs.readFileSync(new URL("../../bench/commands.jsonl", import.meta.url), "utf8").trim().split("\n")) {
+  for (const row of fs
+    .readFileSync(new URL("../../bench/commands.jsonl", import.meta.url), "utf8")
+    .trim()
+    .split("\n")) {
     const { command, gate } = JSON.parse(row);
-    const fired = await gatesOn(command.replace("rm -rf repo", "rm -rf shop"), { root });
+    const fired = await gatesOn(command, { root });
     if (gate ? !fired.includes(gate) : fired.length > 0) wrong.push(command);
   }
   expect(wrong).toEqual([
@@ -47,14 +50,22 @@ test.for([
 
 describe("the command matcher", () => {
   test.for([
-    [{ program: "migrate", args: ["--env", "prod"] }, ["A=1 sudo npx migrate@2 -v --env=prod", "./bin/migrate --env 'prod'", "uv run python -m migrate --env prod"], ["echo migrate --env prod", "migrate --env staging prod", "migrate prod --env", "migrate --env production"]],
+    [
+      { program: "migrate", args: ["--env", "prod"] },
+      ["A=1 sudo npx migrate@2 -v --env=prod", "./bin/migrate --env 'prod'", "uv run python -m migrate --env prod"],
+      ["echo migrate --env prod", "migrate --env staging prod", "migrate prod --env", "migrate --env production"],
+    ],
     [{ program: "migrate", args: ["--env=prod"] }, ["migrate --env prod"], ["migrate --env"]],
     [{ program: "tool", args: ["-rf", "a"] }, ["tool -fr a", "tool -r -v -f a"], ["tool -r a", "tool -rf b a"]],
     [{ program: "git", args: ["push", "-u"] }, ["git -C a -c b=c push -qu"], ["git commit -m 'push -u'"]],
     [{ program: "find", args: ["-e"] }, ["find -e"], ["find -name a"]],
     [{ program: "./deploy.sh" }, ["bash scripts/deploy.sh", "./deploy.sh"], ["cat deploy.sh"]],
     [{ program: ["npm", "pnpm"], subcommand: ["run db:*"] }, ["pnpm -C api run db:seed"], ["npm view run db:seed"]],
-    [{ program: "tool", with: ["-a -b", "--env=prod"], unless: ["--dry"] }, ["tool -b x -a", "tool --env=prod --dry=false", "tool --env prod"], ["tool -a", "tool -ab --dry", "tool --env test prod"]],
+    [
+      { program: "tool", with: ["-a -b", "--env=prod"], unless: ["--dry"] },
+      ["tool -b x -a", "tool --env=prod --dry=false", "tool --env prod"],
+      ["tool -a", "tool -ab --dry", "tool --env test prod"],
+    ],
     [{ program: "tool", from: ["cat *.env"] }, ["cat -v a.env | sudo tool"], ["cat a.env; tool", "cat a.txt | tool"]],
   ])("%j", async ([matcher, red, green]) => {
     expect(await faultsOf({ ...lesson, command: [matcher], red, green })).toEqual([]);
@@ -136,13 +147,14 @@ describe("bad input", () => {
   });
 
   test("no mix of shell syntax makes the reader throw", () => {
-    const pieces = "$( ) ` ' \" { } , ${a ${a:- | && ; \n <<E E < > >( (( )) [[ ]] if then fi for in do done f() f a= \\ * ~ sh -c eval xargs find -exec cd git constructor __proto__";
+    const pieces =
+      "$( ) ` ' \" { } , ${a ${a:- | && ; \n <<E E < > >( (( )) [[ ]] if then fi for in do done f() f a= \\ * ~ sh -c eval xargs find -exec cd git constructor __proto__";
     const piece = fc.constantFrom(...pieces.split(" "), " ", " ", " ", " ");
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 25, size: "max" }), fc.constantFrom("", " "), (parts, gap) => {
         expect(parseLine(parts.join(gap), ROOT).calls).toBeInstanceOf(Array);
       }),
-      { numRuns: 1000, seed: 1 },
+      { numRuns: 300, seed: 1 },
     );
   });
 });

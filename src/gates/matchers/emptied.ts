@@ -30,5 +30,7 @@ export function reaches(write: Write, bases: string[], root: string, isMatch: (f
   const { file, how, isDeep } = write;
   if (how === "mode" || !file.startsWith("/")) return false;
   if (bases.some((base) => covers(file, base) && (isDeep || liesIn(file, base)))) return true;
+  const spelledOut = (base: string): string => path.join(base, ...file.split("/").slice(base.split("/").length));
+  if (file.includes("*") && bases.some((base) => liesIn(file, base) && isMatch(spelledOut(base)))) return true;
   return isDeep === true && file.startsWith(`${root}/`) && filesIn(write).some(isMatch);
 }
