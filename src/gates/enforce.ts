@@ -2,7 +2,7 @@
 import { type Evidence, type Firing, fire, type Rule, retier } from "../core/firing.ts";
 import type { Inspection } from "../core/inspection.ts";
 import type { Mask } from "../core/secrets.ts";
-import { commandGates } from "./commands/index.ts";
+import { lineGates } from "./commands/index.ts";
 import { unreadable } from "./commands/unparsed.ts";
 import { matchDefinition } from "./matchers/index.ts";
 import type { Rules } from "./rules.ts";
@@ -47,7 +47,7 @@ async function judge(rules: Rules, subject: Subject, runScript: RunScript): Prom
   // Where the change itself holds the contract, the tripwire of that name speaks.
   const isSaid = ({ name }: Rule): boolean =>
     name === "contract" && subject.files.some(({ role }) => role === "contract");
-  const forLine = scene.shell ? commandGates.filter((gate) => !isSaid(gate)) : [];
+  const forLine = scene.shell ? lineGates.filter((gate) => !isSaid(gate)) : [];
   for (const gate of [...forLine, ...rules.own].filter(isOn)) {
     fired.push(
       ...(await firingOf(gate, scene, () => ("match" in gate ? gate.match(scene) : matchDefinition(gate, scene)))),

@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { commandGates } from "../../src/gates/commands/index.ts";
+import { lineGates } from "../../src/gates/commands/index.ts";
 import { enforce } from "../../src/gates/enforce.ts";
 import { faultsOf } from "../../src/gates/prove.ts";
 import { parseLine } from "../../src/gates/shell/index.ts";
@@ -21,7 +21,7 @@ const gatesOn = async (line, setting) => (await judge(line, setting)).map(({ gat
 
 afterEach(() => vi.unstubAllEnvs());
 
-test.for(commandGates)("$name passes its examples", async (gate) => {
+test.for(lineGates)("$name passes its examples", async (gate) => {
   expect(await faultsOf(gate)).toEqual([]);
 });
 

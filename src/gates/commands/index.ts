@@ -23,6 +23,8 @@ export const commandGates: (Definition | CommandGate)[] = [
   destroyData,
   publish,
   selfApproval,
-  contract,
   unparsed,
 ];
+
+/** With `contract`, which lists name among the tripwires. */
+export const lineGates = [...commandGates, contract];
