@@ -10,7 +10,7 @@ import { FLOAT, floats, gated } from "./fixtures.ts";
 const NONE = "0".repeat(40);
 
 describe("beside other hooks", () => {
-  const LOG = 'echo "theirs ${0##*/} $(cat)" >> "$HOME/log"';
+  const LOG = 'echo "theirs $(basename "$0") $(cat)" >> "$HOME/log"';
   const SH = `#!/bin/sh\n${LOG}\nexit 0\n`;
   const PERL = '#!/usr/bin/perl\nopen my $log, ">>", "$ENV{HOME}/log"; print $log "theirs pre-push ", <STDIN>;\n';
   const runnable = (file, text, more = "") => [{ [file]: text }, `chmod +x ${file}; ${more}`];
