@@ -5,14 +5,14 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import * as z from "zod";
 import { loadContract } from "../../src/contract/load.ts";
-import { blocksOf, pages, read } from "./pages.ts";
+import { blocksOf, gateFileOf, pages, read } from "./pages.ts";
 
 const SOME_CHECK = "checks: {tests: npm test}\n";
 
 const examples = (language) =>
   pages.flatMap((page) =>
     blocksOf(page)
-      .filter((block) => block.language === language)
+      .filter((block) => block.language === language && !gateFileOf(block.text))
       .map(({ text }, index) => ({ name: `${page}, example ${index + 1}`, text })),
   );
 

@@ -18,6 +18,9 @@ const FENCED = /^```(\w*)\n(.*?)^```$/gms;
 
 export const blocksOf = (page) => [...read(page).matchAll(FENCED)].map(([, language, text]) => ({ language, text }));
 
+/** A block that shows a gate names its file in its first line. */
+export const gateFileOf = (text) => /^# (\.andon\/gates\/\S+)/.exec(text)?.[1];
+
 export const proseOf = (page) => read(page).replace(FENCED, "");
 
 export const fenced = (language, text) => `\`\`\`${language}\n${text.trimEnd()}\n\`\`\``;

@@ -27,6 +27,7 @@ function kindOf(json) {
   if (json.enum) return json.enum.map(code).join(", ");
   if (Array.isArray(json.type)) return PARSED[json.type.join()];
   if (json.anyOf?.[0].type === "array") return "list";
+  if (json.anyOf?.[1].type === "array" && !json.anyOf[0].enum) return "text or list";
   if (json.anyOf?.[0].enum) return json.anyOf.map(kindOf).join(" or ");
   return { string: "text", object: "mapping" }[json.type];
 }

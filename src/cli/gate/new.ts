@@ -1,7 +1,19 @@
 import { Option } from "commander";
+import { AndonError } from "../../core/error.ts";
 import type { Answer, Declare } from "./index.ts";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Ctrl-C and Ctrl-D give up, where Enter takes the default. */
+async function ask(question: string): Promise<string> {
+  const { createInterface } = await import("node:readline/promises");
+  const reader = createInterface({ input: process.stdin, output: process.stderr });
+  const gaveUp = new AndonError("usage", "Interrupted, so nothing was written.", "Run `andon gate new` again.");
+  return new Promise<string>((resolve, reject) => {
+    reader.once("close", () => reject(gaveUp));
+    reader.question(question).then(resolve, () => reject(gaveUp));
+  }).finally(() => reader.close());
+}
 
 export function addNew(declare: Declare, answer: Answer): void {
   declare("new", "turn an incident into a gate file; in a terminal it asks for what is not given", [
@@ -26,13 +38,12 @@ export function addNew(declare: Declare, answer: Answer): void {
     .option("--red <example>", "a command, path or line on which it must fire; may be repeated", collect)
     .option("--green <example>", "one on which it must not; may be repeated", collect)
     .action(async (name, flags, command) => {
-      const [{ newGate }, { askLine }, { nextLines }] = await Promise.all([
+      const [{ newGate }, { nextLines }] = await Promise.all([
         import("../../commands/gate/new.ts"),
-        import("../keys.ts"),
         import("../../views/ending.ts"),
       ]);
       const isPerson = process.stdin.isTTY && process.stderr.isTTY && !command.optsWithGlobals().json;
-      const written = await newGate(process.cwd(), { name, ...flags }, isPerson ? askLine : undefined);
+      const written = await newGate(process.cwd(), { name, ...flags }, isPerson ? ask : undefined);
       const lines = [
         ...written.text.split("\n").map((line) => `    ${line}`.trimEnd()),
         `done: wrote ${written.file}, which passes its examples`,
