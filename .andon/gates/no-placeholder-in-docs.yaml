@@ -5,6 +5,6 @@ instead: Write the part, or leave its section out until you can.
 files: ["**/*.md"]
 added: '^(TRIED|TODO|TBD|FIXME|XXX|PLACEHOLDER)\s*$'
 red:
-  - {file: docs/toolchains.md, after: "## Tried\n\nTRIED\n"}
+  - { file: docs/toolchains.md, after: "## Tried\n\nTRIED\n" }
 green:
-  - {file: docs/toolchains.md, after: "## Tried\n\nA check may grep for TODO.\n"}
+  - { file: docs/toolchains.md, after: "## Tried\n\nA check may grep for TODO.\n" }

@@ -5,6 +5,6 @@ instead: Run npm install --omit-lockfile-registry-resolved.
 files: ["**/package-lock.json"]
 added: '"resolved":'
 red:
-  - {file: package-lock.json, after: '"resolved": "https://registry.example.com/yaml/-/yaml-2.9.1.tgz",'}
+  - { file: package-lock.json, after: '"resolved": "https://registry.example.com/yaml/-/yaml-2.9.1.tgz",' }
 green:
-  - {file: package-lock.json, after: '"version": "2.9.1",'}
+  - { file: package-lock.json, after: '"version": "2.9.1",' }

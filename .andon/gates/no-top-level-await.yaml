@@ -6,9 +6,9 @@ files: [src/**/*.ts, "!**/*.examples.ts"]
 # The formatter indents everything that is inside a function.
 added: '^((export )?(const|let) [^=]+= \(?|for )?await\b'
 red:
-  - {file: src/main.ts, after: "await main(args);"}
-  - {file: src/main.ts, after: 'const { main } = await import("./cli/cli.ts");'}
+  - { file: src/main.ts, after: "await main(args);" }
+  - { file: src/main.ts, after: 'const { main } = await import("./cli/cli.ts");' }
 green:
-  - {file: src/main.ts, after: "async function start() {\n  await main(args);\n}"}
-  - {file: src/main.ts, after: "const load = async () => await import(name);"}
-  - {file: scripts/bundle.mjs, after: "await build(options);"}
+  - { file: src/main.ts, after: "async function start() {\n  await main(args);\n}" }
+  - { file: src/main.ts, after: "const load = async () => await import(name);" }
+  - { file: scripts/bundle.mjs, after: "await build(options);" }

@@ -6,6 +6,6 @@ instead: Give it a whole file name, as in parse("lib.rs", text).
 files: [src/**]
 added: '\bparse\(\s*"\.\w+"'
 red:
-  - {file: src/harness/parts/rust.ts, after: 'const root = parse(".rs", text);'}
+  - { file: src/harness/parts/rust.ts, after: 'const root = parse(".rs", text);' }
 green:
-  - {file: src/harness/parts/rust.ts, after: 'const root = parse("lib.rs", text);'}
+  - { file: src/harness/parts/rust.ts, after: 'const root = parse("lib.rs", text);' }

@@ -14,7 +14,9 @@ import { blocksOf, expectGenerated, gateFileOf, pages, read } from "./pages.ts";
 import { keyTable } from "./schemas.ts";
 
 const shop = project();
-const gates = pages.flatMap(blocksOf).flatMap(({ text }) => (gateFileOf(text) ? [{ file: gateFileOf(text), text }] : []));
+const gates = pages
+  .flatMap(blocksOf)
+  .flatMap(({ text }) => (gateFileOf(text) ? [{ file: gateFileOf(text), text }] : []));
 
 test.for(gates)("$file in the docs guards, and suits the editors' schema", async ({ file, text }) => {
   expect((await provedGate(text, file, scriptRunner(shop.dir))).name).toBe(path.parse(file).name);
@@ -24,7 +26,9 @@ test.for(gates)("$file in the docs guards, and suits the editors' schema", async
 test("the first commands of the gates' page work in order, with no andon.yaml", () => {
   fs.rmSync(shop.path("andon.yaml"));
   const { text } = blocksOf("docs/gates.md").find(({ language }) => language === "sh");
-  expect(shop.sh(`andon() { node "${ANDON}" "$@"; }\n${text}`)).toMatch(/ok +no-prod-migrate.*built-in.*git: installed/s);
+  expect(shop.sh(`andon() { node "${ANDON}" "$@"; }\n${text}`)).toMatch(
+    /ok +no-prod-migrate.*built-in.*git: installed/s,
+  );
 });
 
 test("the gates' reference is current", async () => {

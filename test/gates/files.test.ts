@@ -58,7 +58,8 @@ describe("loading", () => {
 
   test("a date stays as it is spelt, in a file saved on Windows", async () => {
     const dates = ["2026-03-02", "2.3.2026", "03/02/26", "March 2, 2026", "2026"];
-    const saved = (date) => `\uFEFF${stringify({ ...migrate, incident: { what: "a", date } }).replaceAll("\n", "\r\n")}`;
+    const saved = (date) =>
+      `\uFEFF${stringify({ ...migrate, incident: { what: "a", date } }).replaceAll("\n", "\r\n")}`;
     const { own } = await load(Object.fromEntries(dates.map((date, at) => [`${at}.YML`, saved(date)])));
     expect(own.map(({ incident }) => incident.date)).toEqual(dates);
   });
@@ -71,7 +72,9 @@ describe("loading", () => {
     const rules = await rulesIn(dir, "");
     expect(rules.own.map(({ name }) => name)).toEqual(["a", "größe"]);
     expect(rules.broken.map(({ gate }) => gate).sort()).toEqual([...bad, "link"]);
-    expect(said(rules)).toMatch(/taken by a built-in.*taken by .andon\/gates\/a.yaml.*Move it to .andon\/gates\/c.yaml\./s);
+    expect(said(rules)).toMatch(
+      /taken by a built-in.*taken by .andon\/gates\/a.yaml.*Move it to .andon\/gates\/c.yaml\./s,
+    );
   });
 
   test.for([
@@ -93,7 +96,12 @@ describe("loading", () => {
 
 describe("matchers", () => {
   async function judge(matchers, edits, runScript) {
-    const rules = { project: "", tiers: {}, broken: [], own: [{ name: "mine", tier: "block", ...lesson, ...matchers }] };
+    const rules = {
+      project: "",
+      tiers: {},
+      broken: [],
+      own: [{ name: "mine", tier: "block", ...lesson, ...matchers }],
+    };
     const subject = { place: "round", root: "/repo", files: [edits].flat().map(fileOf) };
     const { fired, unread } = await enforce(rules, subject, runScript);
     const { evidence = [], files } = fired.find(({ gate }) => gate === "mine") ?? {};
@@ -113,7 +121,12 @@ describe("matchers", () => {
     ["a deleted file", { removed: ["foo"] }, [{ file: "a", before: "x\nfoo" }], ["a:2"]],
     ["a file outside files", { added: ["foo"], files: ["!docs"] }, [adding("foo", "docs/a")], []],
     ["half of a pair", { added: ["foo"], removed: ["bar"] }, [adding("foo")], []],
-    ["a pair", { added: ["foo"], removed: ["bar"] }, [adding("foo", "a"), { file: "b", before: "bar" }], ["a:1", "b:1"]],
+    [
+      "a pair",
+      { added: ["foo"], removed: ["bar"] },
+      [adding("foo", "a"), { file: "b", before: "bar" }],
+      ["a:1", "b:1"],
+    ],
   ])("lines: %s", async ([, matchers, edits, places]) => {
     expect((await judge(matchers, edits)).places).toEqual(places);
   });

@@ -67,7 +67,10 @@ describe("gate new", () => {
   const written = async (request, ask) => parse(one.read((await newGate(one.dir, request, ask)).file));
 
   test.for([
-    [{ command: "cd db && A=1 npx migrate --env 'a b' | tee log" }, { command: { program: "migrate", args: ["--env", "a b"] } }],
+    [
+      { command: "cd db && A=1 npx migrate --env 'a b' | tee log" },
+      { command: { program: "migrate", args: ["--env", "a b"] } },
+    ],
     [{ path: "db/**/*.{sql,py}" }, { red: ["db/a.sql"] }],
     [{ added: "\\beval\\(", files: ["src/**"] }, { red: [{ after: "eval(" }] }],
     [{ removed: "[a-z]+Access", red: ["checkAccess()"], tier: "warn" }, { tier: "warn" }],
@@ -100,7 +103,11 @@ describe("gate new", () => {
 
   test("--refused takes the last line that was refused", async () => {
     await withRecords(await findRepository(one.dir), ({ ledger }) => {
-      for (const [command, tier] of [["old", "block"], ["refused a", "deny"], ["warned", "warn"]]) {
+      for (const [command, tier] of [
+        ["old", "block"],
+        ["refused a", "deny"],
+        ["warned", "warn"],
+      ]) {
         appendGateEvent(ledger, "some", { type: "fired", place: "tool", command, tier, evidence: [] });
       }
     });
