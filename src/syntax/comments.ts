@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Span } from "./spans.ts";
 
+// What is never closed runs to the end of the text, so that no search starts over.
 const SLASHES = /\/\/.*/;
 const STARS = /\/\*[\s\S]*?(?:\*\/|(?![\s\S]))/;
 const HASH = /(?<!\S)#.*/;
@@ -11,9 +12,12 @@ const MARKUP = /<!--[\s\S]*?(?:-->|(?![\s\S]))/;
 const ESCAPE = /\\./;
 const TRIPLE = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
 /** An apostrophe within a word opens nothing. */
-const QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(?<!\w)'[^'\\\n]*(?:\\.[^'\\\n]*)*'/;
+const QUOTED = /(?<!\\)"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(?<![\w\\])'[^'\\\n]*(?:\\.[^'\\\n]*)*'/;
 const LONG_QUOTED = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'[^']*'/;
-const HEREDOC = /(?<!<)<<[-~]?(?:['"\\]| ['"]?)?(?<word>[A-Z_]{2,30})\b[\s\S]*?^\s*\k<word>$/;
+const HEREDOC = /(?<![<\w])<<[-~]?['"\\]?(?<word>[A-Z_]{2,30})\b[\s\S]*?(?:^[ \t]*\k<word>;?$|(?![\s\S]))/;
+/** A shell lets a space follow the sign. In arithmetic it is a shift. */
+const SHELL_HEREDOC =
+  /(?<!<)<<-? ?['"\\]?(?<word>[A-Za-z_]\w{0,30})\b(?!.{0,80}\)\))[\s\S]*?(?:^[ \t]*\k<word>$|(?![\s\S]))/;
 /** The head of a YAML block, which is a string unless it is a script. */
 const YAML_BLOCK = /^(?<lead> *(?:- )?)(?!run:|\w*script:|command:)[\w-]+: +[|>][-+\d]*$/;
 const URL = /\w:\/\//;
@@ -27,15 +31,18 @@ const SYNTAXES: [string, Syntax][] = [
   ],
   [".css", { comments: [STARS], strings: [QUOTED] }],
   [".php .tf .hcl", { comments: [SLASHES, STARS, HASH], strings: [HEREDOC, QUOTED, URL] }],
-  [".sh .bash .zsh .ksh .fish #!", { comments: [HASH], strings: [ESCAPE, HEREDOC, LONG_QUOTED] }],
+  [".sh .bash .zsh .ksh .fish #!", { comments: [HASH], strings: [ESCAPE, SHELL_HEREDOC, LONG_QUOTED] }],
   [".yml .yaml", { comments: [HASH], strings: [YAML_BLOCK, QUOTED] }],
   [
     ".py .pyi .rb .rake .pl .pm .r .jl .ex .exs .ps1 .nix .toml .cfg .conf .properties .mk .cmake .bzl .bazel .graphql .dockerfile dockerfile containerfile makefile justfile gemfile rakefile cmakelists.txt",
     { comments: [HASH], strings: [TRIPLE, HEREDOC, QUOTED] },
   ],
   [".sql", { comments: [DASHES, STARS], strings: [/'[^']*'|"[^"\n]*"/] }],
-  [".lua", { comments: [/--\[\[[\s\S]*?\]\]/, DASHES], strings: [QUOTED, /\[\[[\s\S]*?\]\]/] }],
-  [".hs .elm", { comments: [/\{-[\s\S]*?-\}/, DASHES], strings: [QUOTED] }],
+  [
+    ".lua",
+    { comments: [/--\[\[[\s\S]*?(?:\]\]|(?![\s\S]))/, DASHES], strings: [QUOTED, /\[\[[\s\S]*?(?:\]\]|(?![\s\S]))/] },
+  ],
+  [".hs .elm", { comments: [/\{-[\s\S]*?(?:-\}|(?![\s\S]))/, DASHES], strings: [QUOTED] }],
   [".clj .cljs .el .lisp .scm", { comments: [/;.*/], strings: [ESCAPE, /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/] }],
   [".ini", { comments: [/^[ \t]*[;#].*/], strings: [] }],
   [".erl", { comments: [/%.*/], strings: [QUOTED] }],

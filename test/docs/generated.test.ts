@@ -6,7 +6,7 @@ import { agentFields, checkFields, configSchema, limitFields, taskSchema } from 
 import { INPUT_LIMITS } from "../../src/contract/source.ts";
 import { amount, duration } from "../../src/core/quantities.ts";
 import { DEFAULT_LIMITS } from "../../src/core/terms.ts";
-import { tripwires } from "../../src/gates/index.ts";
+import { changeGates, tripwires } from "../../src/gates/index.ts";
 import { FORMAT, TABLES } from "../../src/ledger/schema.ts";
 import { MOST_PARSED } from "../../src/syntax/source.ts";
 import { FIXED_VARIABLES } from "../../src/workspace/environment.ts";
@@ -82,5 +82,12 @@ test("the tripwires' page holds each of them", async () => {
     tripwires: table(["Tripwire", "Fires on", "Lets through"], rows),
     guards: `These guard the harness, so a person may [approve the change](law.md#a-test-that-should-change) instead: ${guards.join(", ")}.`,
     size: `A file over ${MOST_PARSED / 1024} KB is not parsed. It is judged as plain text, so a comment or a string in it can fire a tripwire.`,
+  });
+});
+
+test("the built-in gates' page holds each one for a change", async () => {
+  const rows = changeGates.map(({ name, tier, firesOn, letsThrough }) => [code(name), tier, firesOn, letsThrough]);
+  await expectGenerated("docs/built-in-gates.md", {
+    changes: table(["Gate", "Tier", "Fires on", "Lets through"], rows),
   });
 });

@@ -125,6 +125,6 @@ test.concurrent("a secret that an agent writes reaches no prompt, trace or diff"
   repo.write({ "~/key": `${TOKEN}\n` });
   expect(await repo.json("run")).toMatchObject({ fired: ["secret"] });
   const { stdout } = await repo.andon("show", "--round", "1");
-  expect(stdout).toContain("key.txt");
+  expect(stdout).toContain("[secret]");
   expect(stdout + repo.prompt(2)).not.toContain("q7Zk");
 });

@@ -22,6 +22,7 @@ export default {
     YAML: added("deploy.yml", "note: it's slow # one replica for now, don't scale\n"),
     "a script in YAML": added("job.yml", "steps:\n  - run: |\n      # workaround\n      sleep 5\n"),
     "a script with no extension": added("bin/start", '#!/bin/sh\necho "$#" # workaround\n'),
+    "a script with a shift": added("a.sh", "n=$((1 << BITS))\n# workaround\n"),
     SQL: added("db/1.sql", "SELECT 'it''s'; -- stopgap\n"),
     C: added("a.c", 'char quote = \'"\'; /* for now */ char *s = "";\n'),
     "a Dockerfile": added("Dockerfile.dev", "# Workaround\nFROM scratch\n"),
