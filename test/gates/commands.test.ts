@@ -130,6 +130,8 @@ describe("bad input", () => {
     ["length", "a".repeat(LIMITS.length + 1)],
     ["substitutions", `${"$(".repeat(5000)}a${")".repeat(5000)}`],
     ["subshells", `${"( ".repeat(100)}a${" )".repeat(100)}`],
+    ["commands", "a;".repeat(LIMITS.calls + 1)],
+    ["heredocs", `cat ${"<<E ".repeat(LIMITS.heredocs + 1)}`],
     ["wrappers", `${"sudo ".repeat(100)}a`],
     ["braces", `echo ${"{a,b}".repeat(40)}`],
     ["a doubling variable", `a=x; ${"a=$a$a; ".repeat(60)}`],
@@ -139,7 +141,7 @@ describe("bad input", () => {
   ])("past the limits by %s, it is denied", async ([, line]) => {
     const fired = await judge(line, { tiers: { unreadable: "off" } });
     expect(fired).toMatchObject([{ gate: "unreadable", tier: "deny" }]);
-    expect(fired[0].evidence[0].text).toMatch(/it is longer|it is nested|it unfolds/);
+    expect(fired[0].evidence[0].text).toMatch(/it is longer|it holds|it is nested|it unfolds/);
   });
 
   test("a long heredoc is within them", async () => {

@@ -47,26 +47,47 @@ function wordsOf(call: Call): string[] {
     .concat(operands, pairs);
 }
 
-type Read = { units: Unit[]; words: string[] };
-/** Hundreds of gates may ask about one call. */
-const known = new WeakMap<Call, Read>();
+/** Hundreds of gates may ask about each of thousands of calls, so neither side is read twice. */
+function once<Key extends object, Value>(read: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => known.get(key) ?? (known.set(key, read(key)).get(key) as Value);
+}
+
+const unitsIn = once(({ program, args }: Call) => unitsOf(program, args));
+const wordsIn = once((call: Call) => [...new Set(wordsOf(call))]);
+const programsIn = once(({ program }: CommandMatcher) =>
+  (typeof program === "string" ? [program] : program).map((name) => name.slice(name.lastIndexOf("/") + 1)),
+);
+const phrasesIn = once((phrases: string[]) => phrases.map((phrase) => phrase.split(" ")));
+
+function hasArgs(args: string[], call: Call): boolean {
+  const [units, wanted] = [unitsIn(call), unitsOf(call.program, args)];
+  return wanted.length === 0 || units.some((_, start) => wanted.every((one, at) => fits(one, units[start + at])));
+}
+
+function startsWith(phrases: string[], call: Call): boolean {
+  const { operands } = optionsOf(call);
+  return phrasesIn(phrases).some(
+    (phrase) => phrase.length <= operands.length && phrase.every((word, at) => isLike(word, operands[at] ?? "")),
+  );
+}
+
+const holds = (phrases: string[], call: Call): boolean =>
+  phrasesIn(phrases).some((phrase) => phrase.every((one) => wordsIn(call).some((word) => isLike(one, word))));
+
+const isFed = (patterns: string[], { from }: Call): boolean =>
+  from !== undefined && patterns.some((one) => isLike(one, [from.program, ...optionsOf(from).operands].join(" ")));
 
 export function isCall(matcher: CommandMatcher, call: Call): boolean {
-  const { program, args, subcommand, with: some, unless, from } = matcher;
-  const isProgram = (name: string): boolean => name === call.program || name.endsWith(`/${call.program}`);
-  if (!(typeof program === "string" ? isProgram(program) : program.some(isProgram))) return false;
-  const read = known.get(call) ?? { units: unitsOf(call.program, call.args), words: wordsOf(call) };
-  known.set(call, read);
-  const { units, words } = read;
-  const { operands } = optionsOf(call);
-  const starts = (phrase: string): boolean =>
-    phrase.split(" ").every((word, at) => at < operands.length && isLike(word, operands[at] ?? ""));
-  const holds = (phrase: string): boolean => phrase.split(" ").every((one) => words.some((word) => isLike(one, word)));
-  if ((subcommand && !subcommand.some(starts)) || (some && !some.some(holds)) || unless?.some(holds)) return false;
-  const source = call.from && [call.from.program, ...optionsOf(call.from).operands].join(" ");
-  if (from && !from.some((pattern) => source !== undefined && isLike(pattern, source))) return false;
-  const wanted = unitsOf(call.program, args ?? []);
-  return wanted.length === 0 || units.some((_, start) => wanted.every((one, at) => fits(one, units[start + at])));
+  if (!programsIn(matcher).includes(call.program)) return false;
+  const { args, subcommand, with: some, unless, from } = matcher;
+  return (
+    (!subcommand || startsWith(subcommand, call)) &&
+    (!args || hasArgs(args, call)) &&
+    (!some || holds(some, call)) &&
+    (!from || isFed(from, call)) &&
+    !(unless && holds(unless, call))
+  );
 }
 
 export const runs = (call: Call): Evidence => ({ text: `The line runs ${spelled(call)}.` });

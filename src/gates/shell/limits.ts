@@ -4,6 +4,10 @@ export const LIMITS = {
   length: 1_000_000,
   /** Shells, wrappers, substitutions and blocks within each other. */
   depth: 64,
+  /** Programs that it runs. Every gate looks at each. */
+  calls: 2_000,
+  /** The parser's time grows with the square of the open heredocs. */
+  heredocs: 5_000,
   /** Words and commands, once loops, functions and braces are written out. */
   steps: 100_000,
 };

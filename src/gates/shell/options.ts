@@ -65,7 +65,8 @@ const VALUED: Record<string, string> = {
 /** These spell long options with one dash, so `-name` is no bundle. */
 const ONE_DASH = new Set(["find", "go", "java", "terraform", "tofu", "terragrunt", "openssl", "ffmpeg", "sqlite3"]);
 
-export const isBundle = (program: string, arg: string): boolean => /^-[a-z\d]+$/i.test(arg) && !ONE_DASH.has(program);
+export const isBundle = (program: string, arg: string): boolean =>
+  /^-[a-z\d]{1,62}$/i.test(arg) && !ONE_DASH.has(program);
 
 export const lookUp = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
@@ -76,6 +77,9 @@ export type Options = {
   operands: string[];
 };
 
+/** There are no more letters and digits than this. */
+const LONGEST_BUNDLE = 62;
+
 /** Reads the option at `at` into `options`, and returns the place of the next word. */
 function readOption(program: string, args: string[], at: number, valued: string[], { options }: Options): number {
   const arg = args[at] ?? "";
@@ -85,7 +89,7 @@ function readOption(program: string, args: string[], at: number, valued: string[
     else options.push({ name: arg, value: valued.includes(arg) ? args[++at] : undefined });
     return at + 1;
   }
-  for (let letter = 1; /[a-z\d]/i.test(arg[letter] ?? ""); letter++) {
+  for (let letter = 1; letter <= LONGEST_BUNDLE && /[a-z\d]/i.test(arg[letter] ?? ""); letter++) {
     const name = `-${arg[letter]}`;
     // These take a value only where it is attached, as in `git commit -uno`.
     if (valued.includes(`${name}=`)) return at + 1;

@@ -4,7 +4,7 @@ import { type Assignment, type Command, forEachChild, parse, type Redirection, t
 import { type Call, FETCHED, resolve, UNKNOWN, type Write } from "./call.ts";
 import { foundBy } from "./find.ts";
 import { sourceOf } from "./interpreters.ts";
-import { Budget } from "./limits.ts";
+import { Budget, LIMITS } from "./limits.ts";
 import { leading, optionsOf } from "./options.ts";
 import { isDownload, outputOf } from "./output.ts";
 import { spawnedIn } from "./scripts.ts";
@@ -36,6 +36,7 @@ export class Walk {
   private readonly files = new Map<string, string>();
   private readonly found = new Set<string>();
   private readonly functions = new Map<string, SyntaxNode>();
+  private heredocs = 0;
   private readonly places: Places;
 
   constructor(places: Places) {
@@ -49,8 +50,14 @@ export class Walk {
   }
 
   private script(text: string, scope: Scope): string {
+    return this.visit(this.parse(text), scope);
+  }
+
+  private parse(text: string): SyntaxNode {
+    this.heredocs += text.split("<<").length - 1;
+    if (this.heredocs > LIMITS.heredocs) throw new Error(`it holds \`<<\` more than ${LIMITS.heredocs} times`);
     this.budget.spend(text.length);
-    return this.visit(parse(text), scope);
+    return parse(text);
   }
 
   /** Returns what the node prints. */
@@ -213,7 +220,7 @@ export class Walk {
     else if (program === "unset") for (const name of operands) this.set(scope, name, "");
     else if (program === "alias") {
       for (const [, name = "", value] of operands.map((arg) => ASSIGNMENT.exec(arg) ?? []))
-        if (value) this.functions.set(name, parse(`${value} "$@"`));
+        if (value) this.functions.set(name, this.parse(`${value} "$@"`));
     } else if (program === "popd" || (program === "cd" && operands[0] === "-")) {
       [scope.cwd, scope.folders] = [scope.folders[0] ?? UNKNOWN, scope.folders.slice(1)];
     } else if (program === "cd" || program === "pushd") {
@@ -238,7 +245,7 @@ export class Walk {
       from: scope.from,
       stdin,
     };
-    this.calls.push(call);
+    if (this.calls.push(call) > LIMITS.calls) throw new Error(`it unfolds to more than ${LIMITS.calls} commands`);
     this.builtIn(call, scope);
     const output = this.budget.deeper(() => this.follow(call, name, inner, scope));
     this.budget.spend(output.length);
