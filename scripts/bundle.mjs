@@ -8,17 +8,17 @@ const { build, transformSync } = await import("esbuild");
 const dist = path.join(root, "dist");
 const target = "node20.19";
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: { andon: "src/main.ts" },
+const [MAIN, HOOK] = ["src/main.ts", "src/hook/main.ts"];
+const external = ["@photostructure/sqlite", "@ast-grep/*"];
+const common = { absWorkingDir: root, bundle: true, platform: "node", target, external, write: false };
+
+const { outputFiles, metafile } = await build({
+  ...common,
+  entryPoints: { "unused-main": MAIN, "unused-hook": HOOK },
+  metafile: true,
   outdir: dist,
-  bundle: true,
   splitting: true,
   format: "esm",
-  platform: "node",
-  target,
-  external: ["@photostructure/sqlite", "@ast-grep/*"],
-  write: false,
 });
 
 // esbuild splits only ES modules, but Node loads CommonJS much faster, and loading is most of a short command's time.
@@ -32,10 +32,39 @@ const asCommonJs = {
   logOverride: { "empty-import-meta": "error" },
   tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
 };
+
+// Each file that loads costs time, so an entry is built again as one file, and only what it imports late is in chunks.
+const chunks = new Map(
+  Object.entries(metafile.outputs).map(([file, { entryPoint }]) => [entryPoint, path.basename(file)]),
+);
+const lateInChunks = {
+  name: "late-in-chunks",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\.ts$/ }, ({ kind, path: name, resolveDir }) => {
+      const source = path.relative(root, path.join(resolveDir, name));
+      if (kind !== "dynamic-import" || source === "src/hook/load.ts") return undefined;
+      return { path: `./${chunks.get(source)}`, external: true };
+    }),
+};
+async function alone(name, entry, options) {
+  const built = await build({ ...common, ...asCommonJs, entryPoints: [entry], plugins: [lateInChunks], ...options });
+  return { path: path.join(dist, name), text: built.outputFiles[0].text };
+}
+// As src/hook/load.ts calls it.
+const asFunction = { banner: { js: "(function (module, require) {" }, footer: { js: "})" }, minifyWhitespace: true };
+
+// esbuild copies each property of a built-in module at each import of it, which is slow.
+const withQuickImports = (text) =>
+  text.replace(/__toESM\((require\("node:[\w/]+"\))(?:, ?1)?\)/g, "({ __proto__: $1, default: $1 })");
+
 const files = [
   { path: path.join(dist, "package.json"), text: '{ "type": "commonjs" }\n' },
-  ...outputFiles.map((file) => ({ path: file.path, text: transformSync(file.text, asCommonJs).code })),
-];
+  await alone("andon.js", MAIN),
+  await alone("hook.js", HOOK, asFunction),
+  ...outputFiles
+    .filter((file) => !path.basename(file.path).startsWith("unused-"))
+    .map((file) => ({ path: file.path, text: transformSync(file.text, asCommonJs).code })),
+].map((file) => ({ ...file, text: withQuickImports(file.text) }));
 
 // Files are swapped in one by one and old chunks linger for an hour, so a build does not break an andon that is running.
 fs.mkdirSync(dist, { recursive: true });

@@ -5,5 +5,5 @@ const args = process.argv.slice(2);
 // Answered before any face is loaded, since scripts ask it often.
 if (args.length === 1 && args[0] === "--version") process.stdout.write(`${manifest.version}\n`);
 else if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h"))
-  import("./hook/main.ts").then(({ main }) => main(args.slice(1), manifest.version));
+  import("./hook/load.ts").then(({ runHook }) => runHook(args.slice(1), manifest.version));
 else import("./cli/cli.ts").then(({ main }) => main(args, manifest.version));

@@ -11,8 +11,8 @@ export type FileEdit = { path: string } & (
   | { kind: "delete" }
 );
 
-/** With no line, edit or patch, it is a tool that no gate looks at. */
-export type ToolCall = { cwd: string; line?: string; edits?: FileEdit[]; patch?: string };
+/** With no line, edit or patch, it is a tool that no gate looks at. `home` is where the agent was started. */
+export type ToolCall = { cwd: string; home: string; line?: string; edits?: FileEdit[]; patch?: string };
 
 /** What a hook sends to a run. `isRuns` tells the run's own hook from one that the project has installed. */
 export type Inquiry = { call: ToolCall; isRuns: boolean };

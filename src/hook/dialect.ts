@@ -3,13 +3,15 @@ import type { FileEdit, ToolCall } from "../core/call.ts";
 
 export type Fields = Record<string, unknown>;
 
-export type Action = Omit<ToolCall, "cwd"> & { dir?: string };
+export type Action = Omit<ToolCall, "cwd" | "home"> & { dir?: string };
 
 export type Dialect = {
   /** Its names for the moment before a tool runs. Any other event passes. */
   events: string[];
   /** Where the payload is not `{tool_name, tool_input, cwd}`. */
   unwrap?(payload: Fields): Fields;
+  /** Names the folder where it was started, if the payload's `cwd` follows its shell. */
+  homeVariable?: string;
   /** The tools that run a line or change a file. All others pass. */
   tools: Record<string, (input: Fields) => Action>;
   refuse(reason: string): object;

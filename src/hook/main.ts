@@ -5,7 +5,7 @@ import { type CallVerdict, HOOK_TIME, SOCKET_VARIABLE, type ToolCall } from "../
 import { AndonError, explain } from "../core/error.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialects } from "./dialects/index.ts";
-import { callIn, readPayload } from "./payload.ts";
+import { callIn, isReading, readPayload } from "./payload.ts";
 
 /** With exit 2 and a reason on stderr, every agent refuses the call. */
 const REFUSED = 2;
@@ -13,13 +13,16 @@ const REFUSED = 2;
 const SHORT_LINE = 4096;
 const GRACE = 2_000;
 
-export async function main(args: string[], version: string): Promise<void> {
+/** `onLine` is called once a shell line has been judged, and so the code of a usual call has run. */
+export async function main(args: string[], version: string, onLine: () => void): Promise<void> {
   const [agent = "", flag, socket] = args.filter((arg) => arg !== "--json");
   const dialect = dialects.get(agent);
   const fail = (error: unknown): never => {
     const reason = reasonFor(error);
     print(2, reason);
     if (dialect) print(1, JSON.stringify(dialect.refuse(reason)));
+    // Node cannot exit while it waits for stdin. The installed command turns a killed hook into a refusal.
+    if (isReading()) process.kill(process.pid, "SIGKILL");
     return process.exit(REFUSED);
   };
   process.on("uncaughtException", fail);
@@ -42,6 +45,7 @@ export async function main(args: string[], version: string): Promise<void> {
       dialect,
     );
     if (reply) print(1, JSON.stringify(reply));
+    if (call?.line !== undefined && flag === undefined) onLine();
     process.exit(0);
   } catch (error) {
     fail(error);
@@ -70,7 +74,8 @@ async function replyTo(verdict: CallVerdict, dialect: Dialect): Promise<object |
 }
 
 function reasonFor(error: unknown): string {
-  const { message, hint } = explain(error);
+  // What loads late has its own copy of the class.
+  const { message, hint } = error instanceof Error && "hint" in error ? error : explain(error);
   return `andon refuses this tool call, because it could not judge it. ${message} ${hint}`;
 }
 

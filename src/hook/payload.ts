@@ -1,4 +1,5 @@
 // From the bytes on stdin to a tool call. Whatever cannot be read throws, and so refuses.
+import fs from "node:fs";
 import path from "node:path";
 import { HOOK_SIZE, type ToolCall } from "../core/call.ts";
 import { AndonError } from "../core/error.ts";
@@ -7,23 +8,35 @@ import { type Dialect, fieldsOf, maybe, text } from "./dialect.ts";
 const tooLarge = (what: string, most: number): AndonError =>
   new AndonError("usage", `${what} is over ${most / 2 ** 20} MB.`, "Do it in smaller pieces.");
 
-export const readPayload = (): Promise<string> =>
-  new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    process.stdin
-      .on("data", (chunk: Buffer) => {
-        size += chunk.length;
-        // The rest is still read, since an agent may take a broken pipe for a hook that has no opinion.
-        if (size <= HOOK_SIZE.payload) chunks.push(chunk);
-      })
-      .on("error", reject)
-      .on("end", () =>
-        size > HOOK_SIZE.payload
-          ? reject(tooLarge("The payload", HOOK_SIZE.payload))
-          : resolve(Buffer.concat(chunks).toString()),
-      );
+let isWaiting = false;
+
+export const isReading = (): boolean => isWaiting;
+
+/** `process.stdin` would take longer to load than all the gates take to run. */
+function readChunk(buffer: Buffer): Promise<number> {
+  isWaiting = true;
+  return new Promise((resolve, reject) => {
+    fs.read(0, buffer, 0, buffer.length, null, (error, size) => {
+      isWaiting = false;
+      if (error?.code === "EAGAIN") setTimeout(() => resolve(readChunk(buffer)), 1);
+      else if (error) reject(error);
+      else resolve(size);
+    });
   });
+}
+
+export async function readPayload(): Promise<string> {
+  const buffer = Buffer.allocUnsafe(64 * 1024);
+  const chunks: Buffer[] = [];
+  let total = 0;
+  for (let size = await readChunk(buffer); size > 0; size = await readChunk(buffer)) {
+    total += size;
+    // The rest is still read, since an agent may take a broken pipe for a hook that has no opinion.
+    if (total <= HOOK_SIZE.payload) chunks.push(Buffer.from(buffer.subarray(0, size)));
+  }
+  if (total > HOOK_SIZE.payload) throw tooLarge("The payload", HOOK_SIZE.payload);
+  return Buffer.concat(chunks).toString();
+}
 
 /** Undefined for an event that is no tool call. */
 export function callIn(json: string, dialect: Dialect): ToolCall | undefined {
@@ -39,7 +52,8 @@ export function callIn(json: string, dialect: Dialect): ToolCall | undefined {
     const read = Object.hasOwn(dialect.tools, name) ? dialect.tools[name] : undefined;
     const { dir = ".", ...action } = read?.(fieldsOf(payload.tool_input, "the tool's input")) ?? {};
     if (Buffer.byteLength(action.line ?? "") > HOOK_SIZE.line) throw tooLarge("The shell line", HOOK_SIZE.line);
-    return { ...action, cwd: path.resolve(maybe(payload, "cwd") ?? ".", dir) };
+    const cwd = path.resolve(maybe(payload, "cwd") ?? ".");
+    return { ...action, cwd: path.resolve(cwd, dir), home: process.env[dialect.homeVariable ?? ""] || cwd };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const hint = "Check that the hook names the agent that calls it. `andon gate install <agent>` writes it.";

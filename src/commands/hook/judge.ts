@@ -16,20 +16,22 @@ type Share = { repo: Repository | undefined; dir: string; line?: string; drafts:
 export async function judgeHere(call: ToolCall, asker: Asker): Promise<CallVerdict> {
   const cwd = realPath(call.cwd);
   const verdicts: CallVerdict[] = [];
-  for (const share of sharesOf({ ...call, cwd }, await draftsIn(call))) verdicts.push(await judge(share, cwd, asker));
+  for (const share of sharesOf({ ...call, cwd, home: realPath(path.resolve(call.home)) }, await draftsIn(call)))
+    verdicts.push(await judge(share, cwd, asker));
   return { fired: verdicts.flatMap(({ fired }) => fired), notices: verdicts.flatMap(({ notices }) => notices) };
 }
 
 /** A file answers to its own project, wherever the agent stands. */
-function sharesOf({ cwd, line }: ToolCall, drafts: Draft[]): Share[] {
+function sharesOf({ cwd, home, line }: ToolCall, drafts: Draft[]): Share[] {
   const shares = new Map<string, Share>();
   const shareAt = (start: string, repo = locateRepository(start)): Share => {
-    const dir = repo ? projectOf(repo.root, start) : cwd;
+    const dir = repo ? projectOf(repo.root, start) : home;
     const share = shares.get(dir) ?? { repo, dir, drafts: [] };
     shares.set(dir, share);
     return share;
   };
-  if (line !== undefined) shareAt(cwd).line = line;
+  // An agent does not leave its gates behind by running a line elsewhere.
+  if (line !== undefined) shareAt(locateRepository(cwd) ? cwd : home).line = line;
   for (const draft of drafts) shareAt(path.dirname(draft.file)).drafts.push(draft);
   return [...shares.values()];
 }

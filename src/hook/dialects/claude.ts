@@ -5,6 +5,7 @@ const KEYS: [string, string, string] = ["old_string", "new_string", "replace_all
 
 export const claude: Dialect = {
   events: [hookEventName],
+  homeVariable: "CLAUDE_PROJECT_DIR",
   tools: {
     Bash: (input) => ({ line: text(input, "command") }),
     // It watches either a command or a WebSocket.

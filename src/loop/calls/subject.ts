@@ -15,7 +15,7 @@ export async function draftsIn(call: ToolCall): Promise<Draft[]> {
 
 /** Files outside `root` are no part of the project, so no gate sees their texts. */
 export async function subjectOf(
-  { line, cwd }: ToolCall,
+  { line, cwd }: Pick<ToolCall, "line" | "cwd">,
   drafts: Draft[],
   root: string,
   harness: () => Promise<Harness>,
