@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { loadContract } from "../contract/load.ts";
+import path from "node:path";
+import { loadContract, nearestConfig } from "../contract/load.ts";
 import { loadRules } from "../contract/rules.ts";
 import { count } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
@@ -8,6 +9,8 @@ import { brokenLines } from "../views/firing.ts";
 import type { Finding } from "../views/health.ts";
 import { git } from "../workspace/git.ts";
 import { andonHome } from "../workspace/home.ts";
+import { lostGitHooks } from "../workspace/hooks/index.ts";
+import { CONFIG, gateFiles, projectOf } from "../workspace/project.ts";
 import { findRepository, type Repository } from "../workspace/repository.ts";
 import { machineSandbox, type NoSandbox, type Sandbox } from "../workspace/sandbox/index.ts";
 import { listSlots, sweep } from "../workspace/slots.ts";
@@ -17,6 +20,13 @@ import { examinePinning } from "./pinned.ts";
 import { ledgerFile } from "./records.ts";
 import { listRuns } from "./show.ts";
 
+const GATES_ALONE: Finding = {
+  name: "contract",
+  status: "warn",
+  message: "There are no checks. The gates guard without them, but a run needs some.",
+  hint: "`andon init` writes them.",
+};
+
 /** With `quick`, no check is run. */
 export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]> {
   const machine = [...(await attempt("git", () => examineGit(caller.cwd))), ...(await examineCheckouts())];
@@ -25,7 +35,14 @@ export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]>
     const repo = await findRepository(caller.cwd);
     const ledger = await attempt("ledger", () => examineLedger(repo));
     const contract = await attempt("contract", async () => {
-      const site = siteOf(repo, loadContract(repo.root, caller.cwd));
+      const dir = projectOf(repo.root, caller.cwd);
+      const hasGates = gateFiles(dir).length > 0;
+      if (hasGates && !fs.existsSync(path.join(dir, CONFIG))) return [GATES_ALONE];
+      const site = siteOf(
+        repo,
+        loadContract(repo.root, caller.cwd, {}, { ...nearestConfig(repo.root, caller.cwd), hasGates }),
+      );
+      if (site.contract.checks.length === 0) return [GATES_ALONE];
       sandbox = sandboxFor(site.contract);
       const message = `andon.yaml has ${count(site.contract.checks.length, "check")}.`;
       const pinning = await attempt("harness", () => examinePinning(site));
@@ -65,6 +82,7 @@ async function examineGates(repo: Repository, cwd: string): Promise<Finding[]> {
   const sound = `${count(own.length, "gate")} of your own passed ${own.length === 1 ? "its" : "their"} examples.`;
   return [
     ...(own.length > 0 ? [{ name: "gates", status: "ok" as const, message: sound }] : []),
+    ...(await lostGitHooks(repo)).map((message): Finding => ({ name: "gates", status: "fail", message })),
     ...broken.map(({ hint, ...one }): Finding => {
       const message = brokenLines({ broken: [{ ...one, hint: "" }] })
         .join("")

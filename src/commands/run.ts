@@ -11,6 +11,7 @@ import { readUserTree } from "../workspace/base.ts";
 import { anchor, carrier } from "../workspace/commits.ts";
 import { tryLock, type Unlock } from "../workspace/lock.ts";
 import { findRepository } from "../workspace/repository.ts";
+import { withTreeCopy } from "../workspace/tree-copy.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken } from "./holding.ts";
 import { copyNotices, meterNotices } from "./notices.ts";
@@ -19,10 +20,14 @@ import { type Records, runLock, withRecords } from "./records.ts";
 export async function run(caller: Caller, request: Request): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
   const loaded = loadContract(repo.root, caller.cwd, request);
-  const rules = await rulesIn(path.join(repo.root, loaded.project), loaded.project);
+  const { project } = loaded;
+  const { tree, head, isHead, notices } = await readUserTree(repo, copiedPaths(loaded));
+  // Scripts are proved where the rounds will run them: in a copy of the base.
+  const rules = await withTreeCopy(repo, { tree, project }, ({ runScript }) =>
+    rulesIn(path.join(repo.root, project), project, runScript),
+  );
   const { contract, secrets } = siteOf(repo, { ...loaded, rules });
   return withRecords(repo, async (records) => {
-    const { tree, head, isHead, notices } = await readUserTree(repo, copiedPaths(contract));
     const message = "Uncommitted work on which an andon run started";
     const base = isHead && head ? head : await carrier(repo, { tree, parent: head, message });
     const taken = takeNewName(records);

@@ -44,7 +44,7 @@ export const installedAgent = (): string | undefined =>
 /** An `andon.yaml`: the folder from which its paths count, its name in errors, and its text. With gates it needs no checks. */
 export type ConfigText = { dir: string; name: string; text: string; hasGates?: boolean };
 
-function nearestConfig(root: string, cwd: string): ConfigText {
+export function nearestConfig(root: string, cwd: string): ConfigText {
   const file = findConfig(root, cwd);
   const name = path.relative(cwd, file);
   return { dir: path.dirname(file), name, text: readText(file, name) };
