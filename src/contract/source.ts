@@ -47,7 +47,7 @@ export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>)
   const [error] = document.errors;
   if (error?.code === "RESOURCE_EXHAUSTION") throw at(error.pos[0], TOO_DEEP, "Flatten it.");
   refuseMisreadings(document, at);
-  if (error) throw at(error.pos[0], error.message, error.code === "TAB_AS_INDENT" ? "Indent with spaces." : YAML_HINT);
+  if (error) throw at(error.pos[0], error.message, HINTS[error.code] ?? YAML_HINT);
 
   const blame: Blame = (keys, cause, hint) =>
     at(offsetOf(document, keys), `${keys.join(".") || "the file"} ${cause}`, hint);
@@ -56,6 +56,10 @@ export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>)
   throw explain(result.error.issues, [], blame);
 }
 
+const HINTS: Record<string, string> = {
+  TAB_AS_INDENT: "Indent with spaces.",
+  BAD_DQ_ESCAPE: "Use single quotes, in which a backslash is a backslash.",
+};
 const TOO_DEEP = `the nesting is deeper than the limit of ${INPUT_LIMITS.nesting}`;
 const YAML_HINT = "Check the indentation, and put a value in quotes if it starts with * or holds `: ` or ` #`.";
 

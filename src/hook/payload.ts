@@ -50,7 +50,7 @@ export function callIn(json: string, dialect: Dialect): ToolCall | undefined {
     const payload = dialect.unwrap?.(raw) ?? raw;
     const name = text(payload, "tool_name");
     const read = Object.hasOwn(dialect.tools, name) ? dialect.tools[name] : undefined;
-    const { dir = ".", ...action } = read?.(fieldsOf(payload.tool_input, "the tool's input")) ?? {};
+    const { dir = ".", ...action } = read?.(fieldsOf(payload.tool_input, "tool_input")) ?? {};
     if (Buffer.byteLength(action.line ?? "") > HOOK_SIZE.line) throw tooLarge("The shell line", HOOK_SIZE.line);
     const cwd = path.resolve(maybe(payload, "cwd") ?? ".");
     return { ...action, cwd: path.resolve(cwd, dir), home: process.env[dialect.homeVariable ?? ""] || cwd };

@@ -43,6 +43,7 @@ export function overrideText(firing: Firing, place: Place): string {
 export const firingLinesAt = (place: Place, firing: Firing): string[] => [
   `${firing.gate} ${firing.tier === "warn" ? "warns" : "fired"}:`,
   ...firing.evidence.map((piece) => `  ${evidenceText(piece)}`),
+  ...(firing.files.length > firing.evidence.length ? [`  and more, in ${firing.files.length} files in all`] : []),
   `  Why: ${whyText(firing)}`,
   `  Instead: ${place === "round" || place === "tool" ? firing.instead : adviceOf(firing)}`,
   `  Override: ${overrideText(firing, place)}`,

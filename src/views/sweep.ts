@@ -90,7 +90,10 @@ export function stopgapText({ since = "uncommitted", until, expired, ...place }:
 export function noteLines({ debt, skipped, unread, shallow, stopgaps }: Sweep): string[] {
   const driftText = ({ gate, file, recorded, found }: Drift): string =>
     `${gate} in ${file}, from ${recorded} to ${found}`;
-  const refusal = debt.grown.length > 0 ? "debt may only shrink" : "a gate does not guard";
+  const refusal =
+    debt.grown.length > 0
+      ? "debt may only shrink. If a gate was widened, delete its key in that file and record again"
+      : "a gate does not guard";
   return [
     ...skipped
       .filter(({ matcher }) => matcher !== "command")

@@ -16,12 +16,16 @@ async function ask(question: string): Promise<string> {
 }
 
 export function addNew(declare: Declare, answer: Answer): void {
-  declare("new", "turn an incident into a gate file; in a terminal it asks for what is not given", [
+  declare(
     "new",
-    "new no-prod-migrate --last",
-    'new no-prod-migrate --command "migrate --env prod" --what "A migration ran on production" --instead "Use staging."',
-    "new no-float-money --added 'parseFloat\\(' --files 'src/**'",
-  ])
+    "turn an incident into a gate file; in a terminal it asks for what is not given; `pattern` and `run` are written by hand",
+    [
+      "new",
+      "new no-prod-migrate --last",
+      'new no-prod-migrate --command "migrate --env prod" --what "A migration ran on production" --instead "Use staging."',
+      `new no-floats --added 'parseFloat\\(' --files 'src/**' --what "Cents were lost" --instead "Use whole cents."`,
+    ],
+  )
     .argument("[name]", "the gate's name; the default is made from what it stops")
     .option("--command <line>", "stop this command")
     .option("--last", "stop the last command in your shell's history file")
@@ -46,6 +50,7 @@ export function addNew(declare: Declare, answer: Answer): void {
       const written = await newGate(process.cwd(), { name, ...flags }, isPerson ? ask : undefined);
       const lines = [
         ...written.text.split("\n").map((line) => `    ${line}`.trimEnd()),
+        ...written.notes.map((note) => `note: ${note}`),
         `done: wrote ${written.file}, which passes its examples`,
         ...nextLines([
           [`andon gate test ${written.gate}`, "prove it again after you edit it"],

@@ -14,7 +14,7 @@ export function addOverride(declare: Declare, answer: Answer): void {
         replaced !== undefined && `note: This takes the place of an override that was not spent: ${replaced}`,
         guardsHarness &&
           "note: In a round or on a branch it does not count: there a changed harness needs an approval.",
-        `next: Try it again.${guardsHarness ? "" : ' If a run waits for this: andon tell "It is overridden; go on."'}`,
+        `next: Try it again.${guardsHarness ? "" : " (In a run, go on with `andon tell`.)"}`,
       ];
       await answer({
         code: 0,

@@ -14,6 +14,7 @@ import { GATES, gateFiles, projectOf } from "../../workspace/project.ts";
 import { findRepository, type Repository } from "../../workspace/repository.ts";
 import { scriptRunner } from "../../workspace/script.ts";
 import { ledgerFile, withRecords } from "../records.ts";
+import { reachNotes } from "./reach.ts";
 import { lastTyped } from "./shell-history.ts";
 
 const KINDS = ["command", "path", "added", "removed"] as const;
@@ -24,7 +25,7 @@ export type NewGate = Partial<Record<Sighting["kind"] | "name" | "what" | "date"
 /** Puts a question to a person. An empty answer is none. */
 export type Ask = (question: string) => Promise<string>;
 
-export type Written = { gate: string; file: string; text: string };
+export type Written = { gate: string; file: string; text: string; notes: string[] };
 
 const BY_FLAGS = 'andon gate new NAME --command "migrate --env prod" --what "..." --instead "..."';
 
@@ -86,7 +87,12 @@ export async function newGate(cwd: string, request: NewGate, ask?: Ask): Promise
   });
   fs.mkdirSync(path.join(dir, GATES), { recursive: true });
   fs.writeFileSync(path.join(dir, shown), yaml, { flag: "wx" });
-  return { gate: name, file: path.relative(cwd, path.join(dir, shown)), text: yaml };
+  return {
+    gate: name,
+    file: path.relative(cwd, path.join(dir, shown)),
+    text: yaml,
+    notes: await reachNotes(dir, [{ name, files: draft.files }]),
+  };
 }
 
 const QUESTIONS = {

@@ -16,6 +16,7 @@ import { findRepository } from "../../workspace/repository.ts";
 import { scriptRunner } from "../../workspace/script.ts";
 import type { Caller } from "../caller.ts";
 import { replay } from "./history.ts";
+import { reachNotes } from "./reach.ts";
 
 export async function testGates(caller: Caller, typed: string | undefined, commits?: number): Promise<Proofs> {
   const repo = await findRepository(caller.cwd);
@@ -46,6 +47,8 @@ export async function testGates(caller: Caller, typed: string | undefined, commi
     const { tried, faults } = await tryBuiltIn(gate, only === undefined ? 1 : undefined);
     gates.push(proofOf(gate, true, tried, faults));
   }
+  const asked = rules.own.filter(({ name }) => isAsked(name));
+  for (const note of await reachNotes(path.join(repo.root, rules.project), asked)) caller.say(`note: ${note}`);
   const broken = gates.filter(({ guards }) => !guards).map(({ gate }) => gate);
   const history = commits === undefined ? undefined : await replay(caller, repo, rules, { only, commits });
   return { status: broken.length > 0 ? "red" : "green", broken: [...new Set(broken)], gates, history };

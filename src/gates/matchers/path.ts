@@ -8,7 +8,7 @@ import { reaches } from "./emptied.ts";
 const tidy = (glob: string): string => glob.replace(/^!?(?:\.?\/)*|\/$/g, "");
 
 /** A folder stands for all that is in it, and a glob that starts with ! takes away. */
-function matcherFor(globs: string[], { within }: Scene): (file: string) => boolean {
+export function matcherFor(globs: string[], { within }: Pick<Scene, "within">): (file: string) => boolean {
   const spread = (isTaken: boolean): string[] =>
     globs
       .filter((glob) => glob.startsWith("!") === isTaken)
