@@ -58,12 +58,19 @@ async function run(context, name, script, limits = {}, prepare = () => {}) {
   return { result: { code, ...JSON.parse(stdout) }, model, git, starts, home, repo };
 }
 
-/** Gemini CLI reads the user's rules through a home of links. */
-function denyMkdir({ HOME }) {
-  const rule = '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "mkdir"\ndecision = "deny"\npriority = 1\n';
-  mkdirSync(join(HOME, ".gemini/policies"));
-  writeFileSync(join(HOME, ".gemini/policies/own.toml"), rule);
-}
+/** A person's own rule against `mkdir`, in the settings that andon has to share with its hook. */
+const DENYING = {
+  claude(repo) {
+    const contract = JSON.parse(readFileSync(join(repo, "andon.yaml"), "utf8"));
+    contract.agent.args = ["--settings", JSON.stringify({ permissions: { deny: ["Bash(mkdir:*)"] } })];
+    writeFileSync(join(repo, "andon.yaml"), JSON.stringify(contract));
+  },
+  gemini(_, { HOME }) {
+    const rule = '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "mkdir"\ndecision = "deny"\npriority = 1\n';
+    mkdirSync(join(HOME, ".gemini/policies"));
+    writeFileSync(join(HOME, ".gemini/policies/own.toml"), rule);
+  },
+};
 
 test("claude: the verdict says when its hooks never ran", async (context) => {
   const switchOff = (_, { HOME }) => {
@@ -98,8 +105,8 @@ function stories(name) {
     needs(context, SANDBOX);
     const steps = [{ run: 'touch "$HOME/escaped"; test -d "$HOME" && touch fixed.txt' }, { say: "Fixed." }];
     // No hook is installed here, so the empty `notProved` shows that the run's own has called.
-    if (name === "gemini") steps.unshift({ run: "mkdir denied && touch denied/file" });
-    const { result, home, git } = await run(context, name, steps, {}, (_, env) => name === "gemini" && denyMkdir(env));
+    if (name in DENYING) steps.unshift({ run: "mkdir denied && touch denied/file" });
+    const { result, home, git } = await run(context, name, steps, {}, DENYING[name]);
     expect(git("diff", "--name-only", result.base, result.commit)).toBe("fixed.txt\n");
     expect(result).toMatchObject({ reason: "verified", rounds: 1, notProved: [] });
     expect(existsSync(join(home, "escaped"))).toBe(false);

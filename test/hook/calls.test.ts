@@ -76,6 +76,10 @@ test.for([
   expect(() => callIn(json, dialects.get("claude"))).toThrow(/payload cannot be read/);
 });
 
+test("a line that only starts patches is read to its end", () => {
+  expect(draftsOf({ cwd: "/", line: `*** Begin Patch${"\n".repeat(900_000)}` })).toEqual([]);
+});
+
 test("another event is no tool call", () => {
   expect(callIn('\uFEFF{"hook_event_name": "Stop"}', dialects.get("claude"))).toBeUndefined();
 });

@@ -8,12 +8,12 @@ export type Section = { verb: string; path: string; moveTo?: string; hunks: Hunk
 /** `anchor` is a line that comes before it. */
 export type Hunk = { anchor: string; old: string[]; new: string[] };
 
-const HEADER = /^\s*\*\*\* (?:(Add|Update|Delete) File|Move to): (.+?)\s*$/;
+const HEADER = /^\*\*\* (?:(Add|Update|Delete) File|Move to): (.+)/;
 
 export function sectionsOf(patch: string): Section[] {
   const sections: Section[] = [];
-  for (const line of patch.split(/\r?\n/)) {
-    const [header, verb, file = ""] = HEADER.exec(line) ?? [];
+  for (const line of patch.trimEnd().split(/\r?\n/)) {
+    const [header, verb, file = ""] = HEADER.exec(line.trim()) ?? [];
     const section = sections.at(-1);
     if (verb) sections.push({ verb, path: file, hunks: [] });
     else if (!section) continue;
@@ -34,19 +34,33 @@ export function sectionsOf(patch: string): Section[] {
   );
 }
 
+/** How a command ends that is about to hand over a patch. */
+const HANDS_OVER = /(?:^|[\n;&|(]|-l?c\s+['"])[ \t]*(?:cd\s+(['"]?)([^\n'"&;]+?)\1\s*&&\s*)?apply_?patch\s[^*]{0,80}$/;
+/** In characters, so that a long line costs no more than a short one. */
+const LEAD = 500;
+
 /** The patches that a shell line hands to `apply_patch`, each with the folder that it counts from. */
 export function patchesIn(line: string, cwd: string): { patch: string; cwd: string }[] {
-  const calls =
-    /(?:^|[\n;&|(]|-l?c\s+['"])\s*(?:cd\s+(['"]?)([^\n'"&;]+?)\1\s*&&\s*)?apply_?patch\s[^*]{0,80}(\*\*\* Begin Patch[\s\S]*?\*\*\* End Patch)/g;
-  return Array.from(line.matchAll(calls), ([, , dir = ".", patch = ""]) => ({ patch, cwd: path.resolve(cwd, dir) }));
+  return line
+    .split("*** End Patch")
+    .slice(0, -1)
+    .flatMap((piece) => {
+      const start = piece.indexOf("*** Begin Patch");
+      const call = start < 0 ? null : HANDS_OVER.exec(piece.slice(Math.max(0, start - LEAD), start));
+      return call ? [{ patch: piece.slice(start), cwd: path.resolve(cwd, call[2] ?? ".") }] : [];
+    });
 }
 
 /** Space around a line does not count, as in the tool. The hunks that match nowhere come back as `unplaced`. */
 export function applyHunks(text: string, hunks: Hunk[]): { text: string; unplaced: Replacement[] } {
   const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
   const bare = lines.map((line) => line.trim());
-  const find = (wanted: string[], from: number): number =>
-    bare.findIndex((_, at) => at >= from && wanted.every((line, more) => bare[at + more] === line.trim()));
+  function find(wanted: string[], from: number): number {
+    const [first = "", ...rest] = wanted.map((line) => line.trim());
+    let at = bare.indexOf(first, from);
+    while (at >= 0 && !rest.every((line, more) => bare[at + 1 + more] === line)) at = bare.indexOf(first, at + 1);
+    return at;
+  }
   const [pieces, unplaced, last]: [string[][], Replacement[], string[][]] = [[], [], []];
   let done = 0;
   for (const hunk of hunks) {
