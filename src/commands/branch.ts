@@ -12,6 +12,7 @@ import { gatesOf } from "../core/firing.ts";
 import { unnoticed } from "../core/mutation.ts";
 import { notProvedIn } from "../core/proof.ts";
 import type { Broken, Tree } from "../core/reading.ts";
+import { nested, type Rules } from "../gates/rules.ts";
 import { recordFirings } from "../ledger/gates.ts";
 import { Inspector } from "../loop/inspector.ts";
 import type { Site } from "../loop/site.ts";
@@ -19,7 +20,7 @@ import { survey } from "../loop/survey.ts";
 import { brokenLines } from "../views/firing.ts";
 import { type BranchVerdict, toldCases } from "../views/verdict.ts";
 import { type Fork, fileAt } from "../workspace/fork.ts";
-import { CONFIG, GATES } from "../workspace/project.ts";
+import { CONFIG, foldersAround, GATES } from "../workspace/project.ts";
 import { type Repository, resolveRef } from "../workspace/repository.ts";
 import { withTreeCopy } from "../workspace/tree-copy.ts";
 import type { Caller } from "./caller.ts";
@@ -63,11 +64,10 @@ function textOf(bytes: Buffer, name: string): string {
 
 /** The contract, with the ref's own gates in it. */
 export async function withGatesAt(repo: Repository, contract: Contract, { tip }: Fork): Promise<Contract> {
-  const { project } = contract;
-  const rules = await withTreeCopy(repo, { tree: tip, project }, async (copy) =>
-    rulesIn(await copy.contract(), project, copy.runScript),
-  );
-  return { ...contract, rules };
+  const load = (project: string): Promise<Rules> =>
+    withTreeCopy(repo, { tree: tip, project }, async (copy) => rulesIn(await copy.contract(), project, copy.runScript));
+  const around = await Promise.all(foldersAround(contract.project).map(load));
+  return { ...contract, rules: nested(await load(contract.project), around) };
 }
 
 /** With `mostHunks`, it mutates. */

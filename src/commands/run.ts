@@ -1,7 +1,6 @@
-import path from "node:path";
 import { termsOf } from "../contract/contract.ts";
 import { loadContract, type Request } from "../contract/load.ts";
-import { rulesIn } from "../contract/rules.ts";
+import { nestedRules } from "../contract/rules.ts";
 import { mapStrings, maskFor } from "../core/secrets.ts";
 import { runName } from "../ledger/names.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
@@ -24,7 +23,7 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
   const { tree, head, isHead, notices } = await readUserTree(repo, copiedPaths(loaded));
   // Scripts are proved where the rounds will run them: in a copy of the base.
   const rules = await withTreeCopy(repo, { tree, project }, ({ runScript }) =>
-    rulesIn(path.join(repo.root, project), project, runScript),
+    nestedRules(repo.root, project, runScript),
   );
   const { contract, secrets } = siteOf(repo, { ...loaded, rules });
   return withRecords(repo, async (records) => {

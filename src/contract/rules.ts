@@ -4,9 +4,9 @@ import path from "node:path";
 import { AndonError, explain } from "../core/error.ts";
 import { builtInNames, isGateName, NAME_HINT } from "../gates/names.ts";
 import { faultsOf } from "../gates/prove.ts";
-import type { Definition, Rules } from "../gates/rules.ts";
+import { type Definition, nested, type Rules, runningIn } from "../gates/rules.ts";
 import type { RunScript } from "../gates/scene.ts";
-import { CONFIG, GATES, gateFiles, projectOf } from "../workspace/project.ts";
+import { CONFIG, foldersAround, GATES, gateFiles, projectOf } from "../workspace/project.ts";
 import { scriptRunner } from "../workspace/script.ts";
 import { gateSchema } from "./gate-schema.ts";
 import { INPUT_LIMITS, parseSource, readText } from "./source.ts";
@@ -16,6 +16,16 @@ export const loadRules = (root: string, cwd: string): Promise<Rules> => {
   const dir = projectOf(root, cwd);
   return rulesIn(dir, path.relative(root, dir));
 };
+
+/** With the gates of the projects around it. `runScript` starts in the project's folder. */
+export async function nestedRules(
+  root: string,
+  project: string,
+  runScript = scriptRunner(path.join(root, project)),
+): Promise<Rules> {
+  const load = (one: string): Promise<Rules> => rulesIn(path.join(root, one), one, runningIn(one, project, runScript));
+  return nested(await load(project), await Promise.all(foldersAround(project).map(load)));
+}
 
 const stemOf = (file: string): string => path.parse(file).name;
 

@@ -12,7 +12,8 @@ export type Rule = {
   guardsHarness?: true;
 };
 
-export type Evidence = { text: string; file?: string; line?: number };
+/** `commit` is the one of a push that holds it. */
+export type Evidence = { text: string; file?: string; line?: number; commit?: string };
 
 export type Firing = Omit<Rule, "name"> & {
   gate: string;
@@ -24,6 +25,8 @@ export type Firing = Omit<Rule, "name"> & {
   files: string[];
   /** The reason that a person gave for letting it pass. */
   overridden?: string;
+  /** An override waits, and was kept because something else refuses. */
+  isWaiting?: true;
 };
 
 const MOST_EVIDENCE = 10;
@@ -70,3 +73,15 @@ export const retier = (firings: readonly Firing[], tiers: Tiers = {}): Firing[] 
   });
 
 export const gatesOf = (firings: readonly Firing[]): string[] => [...new Set(firings.map(({ gate }) => gate))];
+
+/** A gate fires once for a whole commit or push. */
+export function oneEach(firings: Firing[]): Firing[] {
+  const keyOf = ({ gate, tier }: Firing): string => `${gate} ${tier}`;
+  return [...new Map(firings.map((firing) => [keyOf(firing), firing]))].map(([key, firing]) => {
+    const all = firings.filter((other) => keyOf(other) === key);
+    const evidence = all.flatMap((one) => one.evidence);
+    const more = [...(moreOf(evidence).more ?? []), ...all.flatMap((one) => one.more ?? [])];
+    const files = [...new Set(all.flatMap((one) => one.files))];
+    return { ...firing, evidence: evidence.slice(0, MOST_EVIDENCE), files, ...(more.length > 0 && { more }) };
+  });
+}

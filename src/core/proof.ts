@@ -27,6 +27,10 @@ export const unreadLines = (unread: Inspection["unread"]): string[] =>
     MOST_FILES,
   );
 
+/** At a tool call. Code that is half edited often does not parse, which is no news. */
+export const oversizeLines = (unread: Inspection["unread"]): string[] =>
+  unreadLines(unread.filter(({ why }) => why.startsWith("over ")));
+
 /** A known failure that could get worse unseen. */
 export const isUnguarded = (item: Held): boolean => isPlaceholder(item) || (item.id === item.check && !item.lines);
 

@@ -5,8 +5,8 @@ import type { Mask } from "../core/secrets.ts";
 import { lineGates } from "./commands/index.ts";
 import { unreadable } from "./commands/unparsed.ts";
 import { matchDefinition } from "./matchers/index.ts";
-import type { Rules } from "./rules.ts";
-import { type RunScript, type Scene, type Subject, sceneOf } from "./scene.ts";
+import { type Rules, runningIn } from "./rules.ts";
+import { type RunScript, type Scene, type Subject, sceneOf, viewFrom } from "./scene.ts";
 import { mayHoldSecret } from "./secrets/clue.ts";
 
 export type Enforced = { fired: Firing[]; unread: Inspection["unread"] };
@@ -53,8 +53,14 @@ async function judge(rules: Rules, subject: Subject, runScript: RunScript): Prom
       ...(await firingOf(gate, scene, () => ("match" in gate ? gate.match(scene) : matchDefinition(gate, scene)))),
     );
   }
+  const outer: Firing[] = [];
+  for (const { project, own, tiers } of rules.around ?? []) {
+    const there = { ...scene, ...viewFrom(project), runScript: runningIn(project, rules.project, runScript) };
+    for (const gate of own.filter(({ name }) => tiers[name] !== "off"))
+      outer.push(...retier(await firingOf(gate, there, () => matchDefinition(gate, there)), tiers));
+  }
   if (subject.files.length === 0 && !mayHoldSecret(subject.command?.line ?? ""))
-    return { fired: retier(fired, rules.tiers), unread: [] };
+    return { fired: [...retier(fired, rules.tiers), ...outer], unread: [] };
 
   const { changeGates, guard, tripwires } = await import("./index.ts");
   const { place } = subject;
@@ -62,10 +68,10 @@ async function judge(rules: Rules, subject: Subject, runScript: RunScript): Prom
   // A person may change tests and the contract.
   const isPersons = ({ gate }: Firing): boolean =>
     (place === "commit" || place === "push") && tripwires.some(({ name }) => name === gate);
-  const all = retier([...built.fired, ...fired], rules.tiers);
+  const all = [...retier([...built.fired, ...fired], rules.tiers), ...outer];
   return {
     fired: all.map((firing) => (isPersons(firing) ? { ...firing, tier: "warn" } : firing)),
-    unread: [...new Map([...scene.unread, ...built.unread].map((entry) => [entry.file, entry])).values()],
+    unread: onceEach([...built.unread, ...scene.unread]),
   };
 }
 
@@ -85,4 +91,11 @@ async function firingOf(
       files.map(({ path }) => path),
     );
   }
+}
+
+/** A file is named once, with the last reason. */
+export function onceEach(unread: Enforced["unread"]): Enforced["unread"] {
+  const files = new Map<string, Enforced["unread"][number]>();
+  for (const entry of unread) files.set(entry.file, { ...files.get(entry.file), ...entry });
+  return [...files.values()];
 }

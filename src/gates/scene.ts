@@ -3,11 +3,16 @@ import path from "node:path";
 import type { Change } from "../core/change.ts";
 import type { Inspection } from "../core/inspection.ts";
 import { parseLine, type Shell } from "./shell/index.ts";
+import { throughLinks } from "./shell/links.ts";
 
 export type Subject = Change & {
   /** The top of the work tree, as an absolute path. */
   root: string;
   command?: { line: string; cwd: string };
+  /** Resolves symbolic links. An example has none, and is proved without the disk. */
+  realPath?: (file: string) => string;
+  /** Absolute paths that the line only returns to a run's base. */
+  returned?: ReadonlySet<string>;
 };
 
 /** Runs a gate's script with this on stdin. `code` is null where it was ended, as for taking too long. */
@@ -26,17 +31,22 @@ export type Scene = Subject & {
   unread: Inspection["unread"];
 };
 
+export const viewFrom = (project: string): Pick<Scene, "project" | "within"> => ({
+  project,
+  within: (file) => (project === "" ? file : path.relative(project, file)),
+});
+
 export function sceneOf(subject: Subject, project: string, runScript: RunScript): Scene {
   const { root, command, files, place } = subject;
-  const shell = command && parseLine(command.line, command.cwd, root);
-  const byLine = shell?.written.map((file) => path.relative(root, file)) ?? [];
+  const shell = command && throughLinks(parseLine(command.line, command.cwd, root), subject.realPath);
+  const byLine =
+    shell?.written.filter((file) => !subject.returned?.has(file)).map((file) => path.relative(root, file)) ?? [];
   const written = place === "sweep" ? [] : [...files.map((file) => file.path), ...byLine];
   return {
     ...subject,
     shell,
-    project,
+    ...viewFrom(project),
     written,
-    within: (file) => (project === "" ? file : path.relative(project, file)),
     runScript,
     unread: [],
   };

@@ -3,7 +3,7 @@ import type { ChangedFile } from "../core/change.ts";
 import type { Finding } from "../core/debt.ts";
 import type { Evidence, Rule, Tier } from "../core/firing.ts";
 import { isExpired, stopgap, stopgapsIn } from "./changes/stopgap.ts";
-import { maskOf } from "./enforce.ts";
+import { maskOf, onceEach } from "./enforce.ts";
 import { changeGates } from "./index.ts";
 import { matchDefinition } from "./matchers/index.ts";
 import type { Definition, Pattern, Rules } from "./rules.ts";
@@ -104,7 +104,8 @@ export async function sweepFiles(
         expired: isExpired(one, today),
       });
     }
-    unread.push(...unreadIn({ ...surveyed, after: surveyed.after.filter(({ isNeeded }) => isNeeded) }));
+    const needed = surveyed.after.filter(({ isNeeded }) => isNeeded);
+    unread.push(...onceEach([...unreadIn({ ...surveyed, after: needed }), ...scene.unread]));
     // Syntax trees are freed only between turns of the event loop.
     await new Promise(setImmediate);
   }

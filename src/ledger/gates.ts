@@ -6,9 +6,13 @@ import type { Ledger } from "./ledger.ts";
 
 export type Occasion = { place: Place; run?: string; round?: number; command?: string };
 
+/** At a commit or a push: for each file, the versions of it that go into history. */
+export type Versions = ReadonlyMap<string, string[]>;
+
 export type GateFact =
-  /** `override` is the id of the record that let it pass, and `findings` what that covers for the rest of its run. */
-  | ({ type: "fired"; override?: number; findings?: string[] } & Occasion & Pick<Firing, "tier" | "evidence">)
+  /** `override` is the id of the record that let it pass, and `findings` what that covers for its run, or for a push of `versions`. */
+  | ({ type: "fired"; override?: number; findings?: string[]; versions?: string[] } & Occasion &
+      Pick<Firing, "tier" | "evidence">)
   | { type: "overridden"; reason: string }
   | { type: "marked"; firing: number; verdict: "right" | "wrong" };
 
@@ -48,6 +52,18 @@ function pastOf(ledger: Ledger, gate: string, { run, round }: Occasion): { cover
   };
 }
 
+const AT_COMMITS = `SELECT fired.data AS fired, spent.data ->> 'reason' AS reason
+  FROM gate_events AS fired JOIN gate_events AS spent ON spent.id = fired.data ->> 'override'
+  WHERE fired.gate = ? AND fired.type = 'fired' AND fired.data ->> 'place' = 'commit' ORDER BY fired.id`;
+
+/** The overrides that were spent on commits which this push brings. A file's version outlasts a rebase or an amend. */
+function carried(ledger: Ledger, gate: string, pushed: string[]): Cover[] {
+  return ledger.all<{ fired: string; reason: string }>(AT_COMMITS, gate).flatMap(({ fired, reason }) => {
+    const { findings = [], versions = [] }: { findings?: string[]; versions?: string[] } = JSON.parse(fired);
+    return versions.some((version) => pushed.includes(version)) ? [{ reason, findings }] : [];
+  });
+}
+
 /**
  * Records firings, whose texts must be masked already. One that an override lets pass comes back with its reason.
  * A round records a gate once, however often it is inspected. `isRefused` says that something else refuses anyway.
@@ -55,7 +71,7 @@ function pastOf(ledger: Ledger, gate: string, { run, round }: Occasion): { cover
 export function recordFirings(
   ledger: Ledger,
   firings: readonly Firing[],
-  occasion: Occasion,
+  { versions, ...occasion }: Occasion & { versions?: Versions },
   isRefused = false,
 ): Firing[] {
   const recorded: Firing[] = [];
@@ -63,11 +79,13 @@ export function recordFirings(
   const { place, run, command } = occasion;
   // A command that passed once must not pass again.
   const isLasting = run !== undefined && command === undefined;
+  const versionsOf = ({ files }: Firing): string[] => files.flatMap((file) => versions?.get(file) ?? []);
   ledger.write(() => {
     const open = firings.flatMap((whole) => {
       const { covers, isRecorded } = pastOf(ledger, whole.gate, occasion);
       const yields = yieldsAt(place, whole);
-      const { covered, fresh } = split(whole, yields && isLasting ? covers : []);
+      const earlier = place === "push" ? carried(ledger, whole.gate, versionsOf(whole)) : isLasting ? covers : [];
+      const { covered, fresh } = split(whole, yields ? earlier : []);
       recorded.push(...covered);
       const waiting = yields ? unspentOverride(ledger, whole.gate) : undefined;
       return fresh.map((firing) => ({ firing, waiting, isRecorded }));
@@ -78,10 +96,16 @@ export function recordFirings(
     for (const { firing, waiting, isRecorded } of open) {
       const { gate, tier, evidence } = firing;
       const override = isSpent ? waiting : undefined;
-      const spent = override && { override: override.id, findings: isLasting ? findingsIn(firing) : undefined };
+      const spent = override && {
+        override: override.id,
+        findings: isLasting || place === "commit" ? findingsIn(firing) : undefined,
+        versions: place === "commit" ? versionsOf(firing) : undefined,
+      };
       if (override || !isRecorded)
         appendGateEvent(ledger, gate, { type: "fired", ...occasion, tier, evidence, ...spent });
-      recorded.push(override ? { ...firing, overridden: override.reason } : firing);
+      recorded.push(
+        override ? { ...firing, overridden: override.reason } : waiting ? { ...firing, isWaiting: true } : firing,
+      );
     }
   });
   return recorded;

@@ -3,6 +3,7 @@ import type { Role } from "../core/change.ts";
 import type { Tree } from "../core/reading.ts";
 import type { Harness, Parts } from "../harness/harness.ts";
 import { languageOf } from "../syntax/parse.ts";
+import { decode, isWide } from "../workspace/encoding.ts";
 import type { Repository } from "../workspace/repository.ts";
 import { type Difference, differences, type Edit, type Entry, isFile, readBlobs } from "../workspace/trees.ts";
 
@@ -12,6 +13,8 @@ export const MOST_READ = { each: 8 * 2 ** 20, all: 256 * 2 ** 20 };
 export type Delta = Difference & {
   role: Role;
   texts: { before?: string; after?: string };
+  /** Of a side in UTF-16. For the gates alone: an edit is made from `texts`. */
+  decoded: { before?: string; after?: string };
   /** Why a text is lacking. */
   unread?: string;
   /** What its harness part is, where that changed. */
@@ -30,7 +33,8 @@ export async function deltasBetween(repo: Repository, harness: Harness, from: Tr
   const blobs = await readBlobs(repo, ids, MOST_READ);
   const files = changed.map((difference) => {
     const [before, after] = [difference.before, difference.after].map((entry) => textOf(difference.path, entry, blobs));
-    return { ...difference, texts: { before: before?.text, after: after?.text }, unread: after?.why };
+    const decoded = { ...(before?.wide && { before: before.wide }), ...(after?.wide && { after: after.wide }) };
+    return { ...difference, texts: { before: before?.text, after: after?.text }, decoded, unread: after?.why };
   });
   const exact = await harness.knowing(files.map(({ path, texts }) => ({ path, text: texts.before ?? texts.after })));
   return files.map((file) => {
@@ -39,13 +43,20 @@ export async function deltasBetween(repo: Repository, harness: Harness, from: Tr
   });
 }
 
-function textOf(file: string, entry: Entry | undefined, blobs: Map<string, Buffer>): { text?: string; why?: string } {
+/** The changed files whose text no gate sees. */
+export const unreadAmong = (deltas: Delta[]): { file: string; why: string }[] =>
+  deltas.flatMap(({ path: file, unread: why, decoded }) => (why && !decoded.after ? [{ file, why }] : []));
+
+type Content = { text?: string; wide?: string; why?: string };
+
+function textOf(file: string, entry: Entry | undefined, blobs: Map<string, Buffer>): Content {
   if (!entry) return {};
   if (!isFile(entry)) return { why: entry.mode === "120000" ? "a symbolic link" : "a submodule" };
   const bytes = blobs.get(entry.id);
   if (!bytes) return { why: "too large" };
+  const wide = isWide(bytes) ? decode(bytes) : undefined;
   // A NUL in a comment must not hide source from the gates.
-  return bytes.includes(0) && !languageOf(file) ? { why: "binary" } : { text: bytes.toString() };
+  return bytes.includes(0) && !languageOf(file) ? { why: "binary", wide } : { text: bytes.toString(), wide };
 }
 
 type Split = Pick<Delta, "harness" | "isCode" | "undo">;

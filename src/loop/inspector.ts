@@ -7,11 +7,12 @@ import type { Tree } from "../core/reading.ts";
 import { mapStrings } from "../core/secrets.ts";
 import { plain } from "../core/text.ts";
 import { type Enforced, enforce } from "../gates/enforce.ts";
+import { layersOf } from "../gates/rules.ts";
 import { follow } from "../harness/follow/index.ts";
 import type { Harness } from "../harness/harness.ts";
 import { withTreeCopy } from "../workspace/tree-copy.ts";
 import { editTree, filesIn } from "../workspace/trees.ts";
-import { type Delta, deltasBetween } from "./delta.ts";
+import { type Delta, deltasBetween, unreadAmong } from "./delta.ts";
 import { baseOf, harnessOf, settingOf } from "./pinning.ts";
 import type { Site } from "./site.ts";
 
@@ -44,7 +45,7 @@ export class Inspector {
       isRewrite: pinnedFiles.some(isRewrite),
       isFirst: isTestsPhase ? !(await this.hasTests(harness)) : undefined,
       fired,
-      unread: [...deltas.flatMap(({ path: file, unread: why }) => (why ? [{ file, why }] : [])), ...unread],
+      unread: [...unreadAmong(deltas), ...unread],
       proposal: checkpoint === undefined ? undefined : await this.propose(tree, deltas, checkpoint, isTestsPhase),
     };
     return mapStrings(inspection, (text) => this.safe(text));
@@ -77,7 +78,10 @@ export class Inspector {
   private async enforce(deltas: Delta[]): Promise<Enforced> {
     const { repo, contract } = this.site;
     const tree = this.ref ?? this.base;
-    const commands = contract.rules.own.flatMap(({ run }) => (run ? [{ run, dir: "." }] : []));
+    const commands = layersOf(contract.rules).flatMap(({ own, project }) => {
+      const dir = path.relative(`/${contract.project}`, `/${project}`) || ".";
+      return own.flatMap(({ run }) => (run ? [{ run, dir }] : []));
+    });
     const { followed } = await follow({ ...settingOf(this.site), commands }, baseOf(this.site, tree));
     const change = changeOf(this.site, deltas);
     const files = change.files.map((file) =>
@@ -158,11 +162,12 @@ export function changeOf(
   const isInScope = scope.length === 0 ? () => true : picomatch(globs, { dot: true });
   return {
     place: "round",
-    files: deltas.map(({ path: file, role, before, after, texts, harness, isCode }) => ({
+    files: deltas.map(({ path: file, role, before, after, texts, decoded, harness, isCode }) => ({
       path: file,
       role,
       status: before ? (after ? "modified" : "deleted") : "added",
       ...texts,
+      ...decoded,
       isTestsOnly: harness === "test" && !isCode,
       isInScope: isInScope(file),
     })),

@@ -3,16 +3,20 @@ import type { Place } from "../core/change.ts";
 import type { Evidence, Firing } from "../core/firing.ts";
 import { oneLine } from "../core/text.ts";
 
-export const evidenceText = ({ file, line, text }: Evidence): string =>
-  oneLine(file === undefined ? text : `${file}${line === undefined ? "" : `:${line}`}: ${text}`, 300);
+export const evidenceText = ({ file, line, text, commit }: Evidence): string => {
+  const said = commit === undefined ? text : `in ${commit}, ${text}`;
+  return oneLine(file === undefined ? said : `${file}${line === undefined ? "" : `:${line}`}: ${said}`, 300);
+};
 
 export function whyText({ incident: { what, date, cost } }: Pick<Firing, "incident">): string {
   const facts = [date, cost && `it cost ${cost}`].filter(Boolean).join("; ");
   return facts === "" ? what : `${what} (${facts})`;
 }
 
-export const brokenLines = ({ broken }: { broken: { gate: string; message: string; hint: string }[] }): string[] =>
-  broken.map(
+type Faulty = { broken: { gate: string; message: string; hint: string }[]; around?: Faulty[] };
+
+export const brokenLines = ({ broken, around = [] }: Faulty): string[] =>
+  [...around.flatMap((outer) => outer.broken), ...broken].map(
     ({ gate, message, hint }) =>
       `${gate === "andon.yaml" ? "A setting of gates IS NOT APPLIED" : `The gate ${gate} DOES NOT GUARD`}. ${message} ${hint}`,
   );
@@ -27,6 +31,7 @@ export const adviceOf = ({ instead }: Pick<Firing, "instead">): string =>
 export function overrideText(firing: Firing, place: Place): string {
   const { gate, tier, overridden, guardsHarness } = firing;
   if (overridden !== undefined) return `a person let this pass: ${oneLine(overridden, 300)}`;
+  if (firing.isWaiting) return "one is waiting, and lets this pass once nothing else refuses.";
   if (tier === "warn") return "none is needed, since this only warns.";
   if (guardsHarness && place === "round")
     return "there is none. Ask in $ANDON_ASK, and a person can pin the changed harness: andon approve";

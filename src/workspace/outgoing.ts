@@ -7,8 +7,8 @@ import { carrier } from "./commits.ts";
 import { git, tryGit } from "./git.ts";
 import { type Repository, resolveRef } from "./repository.ts";
 
-/** One that `isSplit` is followed by its parts, each of which names its `commit`. */
-export type Step = { from: Tree; to: Tree; isSplit?: boolean; commit?: string };
+/** One that `isSplit` is followed by its parts, each of which names its `commit`. With `isFirst` no remote has any of its past. */
+export type Step = { from: Tree; to: Tree; isSplit?: boolean; isFirst?: boolean; commit?: string };
 
 /** What git makes of these commits by itself, so that a merge answers only for what a person did in it. */
 async function joined(repo: Repository, [first, ...others]: string[]): Promise<Tree> {
@@ -54,9 +54,10 @@ export async function pushed(repo: Repository, refs: string): Promise<Step[]> {
     const fresh = new Map(listed.split("\n").map((ids) => [ids.split(" ")[0] ?? "", ids.split(" ").slice(1)]));
     const known = [...new Set([...fresh.values()].flat())].filter((id) => !fresh.has(id));
     const bases = known.length > 1 ? (await git(["merge-base", "--independent", ...known], call)).split("\n") : known;
-    wholes.set(`${bases} ${to}`, { from: await joined(repo, bases), to, isSplit: fresh.size > 1 });
+    const isFirst = bases.length === 0;
+    wholes.set(`${bases} ${to}`, { from: await joined(repo, bases), to, isSplit: fresh.size > 1, isFirst });
     for (const [commit, parents] of fresh.size > 1 ? fresh : []) {
-      if (!commits.has(commit)) commits.set(commit, { from: await joined(repo, parents), to: commit, commit });
+      if (!commits.has(commit)) commits.set(commit, { from: await joined(repo, parents), to: commit, commit, isFirst });
     }
   }
   return [...wholes.values(), ...[...commits.values()].reverse()];

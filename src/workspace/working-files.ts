@@ -1,5 +1,6 @@
 // The files of the working tree as they lie on disk, and the age of their lines.
 import fs from "node:fs";
+import { decode, isWide } from "./encoding.ts";
 import { askGit, gitList } from "./git.ts";
 import { andonPath, type Repository } from "./repository.ts";
 
@@ -24,12 +25,10 @@ export function fileReader(root: string, most: number): (file: string, isCode: b
   const buffer = Buffer.allocUnsafe(most + 1);
   function read(fd: number, isCode: boolean): Content {
     let size = fs.readSync(fd, buffer, 0, FIRST_READ, 0);
-    const isWide = size > 1 && buffer.readUInt16LE() === 0xfeff;
-    if (!isCode && !isWide && buffer.subarray(0, size).includes(0)) return {};
+    const start = buffer.subarray(0, size);
+    if (!isCode && !isWide(start) && start.includes(0)) return {};
     if (size === FIRST_READ) size += fs.readSync(fd, buffer, size, buffer.length - size, size);
-    return size > most
-      ? { why: `over ${most / 2 ** 20} MB` }
-      : { text: buffer.toString(isWide ? "utf16le" : "utf8", 0, size) };
+    return size > most ? { why: `over ${most / 2 ** 20} MB` } : { text: decode(buffer.subarray(0, size)) };
   }
   return (file, isCode) => {
     let fd: number | undefined;

@@ -1,13 +1,13 @@
 // Every gate that a project has, whether it guards or not.
 import path from "node:path";
-import { loadRules } from "../../contract/rules.ts";
+import { nestedRules } from "../../contract/rules.ts";
 import { AndonError } from "../../core/error.ts";
 import type { Rule, Tier } from "../../core/firing.ts";
 import { OWN_HARNESS } from "../../core/tripwires.ts";
 import { commandGates } from "../../gates/commands/index.ts";
 import { changeGates, tripwires } from "../../gates/index.ts";
-import type { Rules } from "../../gates/rules.ts";
-import { CONFIG, GATES, gateFiles } from "../../workspace/project.ts";
+import { layersOf, type Rules } from "../../gates/rules.ts";
+import { CONFIG, GATES, gateFiles, projectOf } from "../../workspace/project.ts";
 
 export type Member = {
   gate: string;
@@ -22,7 +22,15 @@ export type Member = {
 };
 
 export async function rosterOf(root: string, cwd: string): Promise<{ rules: Rules; members: Member[] }> {
-  const rules = await loadRules(root, cwd);
+  const rules = await nestedRules(root, path.relative(root, projectOf(root, cwd)));
+  const builtIn = [...commandGates, ...changeGates, ...tripwires, OWN_HARNESS];
+  const members = layersOf(rules)
+    .toReversed()
+    .flatMap((layer) => membersOf(root, layer, layer === rules ? builtIn : []));
+  return { rules, members };
+}
+
+function membersOf(root: string, rules: Rules, builtIn: Rule[]): Member[] {
   const config = path.join(rules.project, CONFIG);
   const names = gateFiles(path.join(root, rules.project));
   const files = new Map(names.map((name) => [path.parse(name).name, path.join(rules.project, GATES, name)]));
@@ -30,15 +38,14 @@ export async function rosterOf(root: string, cwd: string): Promise<{ rules: Rule
     const set = Object.hasOwn(rules.tiers, name) ? rules.tiers[name] : undefined;
     return { gate: name, tier: set ?? tier, file, tierIn: set || !file ? config : file, guardsHarness };
   }
-  const members = [
+  return [
     ...rules.own.map((rule) => memberOf(rule, files.get(rule.name))),
-    ...[...commandGates, ...changeGates, ...tripwires, OWN_HARNESS].map((rule) => memberOf(rule)),
+    ...builtIn.map((rule) => memberOf(rule)),
     ...rules.broken.map(({ gate, message, hint }) => {
       const file = files.get(gate) ?? config;
       return { gate, tier: null, fault: `${message} ${hint}`, file, tierIn: file };
     }),
   ];
-  return { rules, members };
 }
 
 export function memberNamed<T extends { gate: string }>(members: T[], name: string): T {

@@ -2,10 +2,11 @@
 import path from "node:path";
 import type { CallVerdict, ToolCall } from "../../core/call.ts";
 import { enforce } from "../../gates/enforce.ts";
+import { layersOf, nested, type Rules } from "../../gates/rules.ts";
 import type { Draft } from "../../loop/calls/edits.ts";
 import { draftsIn, subjectOf } from "../../loop/calls/subject.ts";
 import { locateRepository, realPath } from "../../workspace/locate.ts";
-import { projectOf } from "../../workspace/project.ts";
+import { foldersAround, projectOf } from "../../workspace/project.ts";
 import type { Repository } from "../../workspace/repository.ts";
 import { scriptRunner } from "../../workspace/script.ts";
 import { type Asker, cachedRules, NO_RULES } from "./cache.ts";
@@ -21,7 +22,7 @@ export async function judgeHere(call: ToolCall, asker: Asker): Promise<CallVerdi
   return { fired: verdicts.flatMap(({ fired }) => fired), notices: verdicts.flatMap(({ notices }) => notices) };
 }
 
-/** A file answers to its own project, wherever the agent stands. */
+/** A file answers to its own project and those around it, wherever the agent stands. */
 function sharesOf({ cwd, home, line }: ToolCall, drafts: Draft[]): Share[] {
   const shares = new Map<string, Share>();
   const shareAt = (start: string, repo = locateRepository(start)): Share => {
@@ -38,10 +39,21 @@ function sharesOf({ cwd, home, line }: ToolCall, drafts: Draft[]): Share[] {
 
 async function judge({ repo, dir, line, drafts }: Share, cwd: string, asker: Asker): Promise<CallVerdict> {
   const root = repo?.root ?? dir;
-  const rules = repo ? await cachedRules(repo, dir, asker) : NO_RULES;
+  const rules = repo ? await rulesAt(repo, dir, asker) : NO_RULES;
   const harness = async () => (await import("./harness.ts")).harnessIn(root, rules.project);
-  const { fired } = await enforce(rules, await subjectOf({ cwd, line }, drafts, root, harness), scriptRunner(dir));
-  if (fired.length + rules.broken.length === 0) return { fired, notices: [] };
+  const { fired, unread } = await enforce(
+    rules,
+    await subjectOf({ cwd, line }, drafts, root, harness),
+    scriptRunner(dir),
+  );
+  if (fired.length + unread.length === 0 && layersOf(rules).every(({ broken }) => broken.length === 0))
+    return { fired, notices: [] };
   await asker.beforeSlowWork();
-  return (await import("./record.ts")).recordCall(repo, rules, fired, line);
+  return (await import("./record.ts")).recordCall(repo, rules, { fired, unread }, line);
+}
+
+async function rulesAt(repo: Repository, dir: string, asker: Asker): Promise<Rules> {
+  const rules = await cachedRules(repo, dir, asker);
+  const around = foldersAround(rules.project).map((outer) => cachedRules(repo, path.join(repo.root, outer), asker));
+  return nested(rules, await Promise.all(around));
 }

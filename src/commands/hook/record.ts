@@ -1,10 +1,10 @@
 // Writes a tool call's firings to the ledger. Whatever goes wrong here, they stand.
 import type { CallVerdict } from "../../core/call.ts";
 import { explain } from "../../core/error.ts";
-import type { Firing } from "../../core/firing.ts";
+import { oversizeLines } from "../../core/proof.ts";
 import { mapStrings, maskFor } from "../../core/secrets.ts";
 import { clip } from "../../core/text.ts";
-import { redactLine } from "../../gates/enforce.ts";
+import { type Enforced, redactLine } from "../../gates/enforce.ts";
 import type { Rules } from "../../gates/rules.ts";
 import { recordFirings } from "../../ledger/gates.ts";
 import { sparingIgnored } from "../../loop/calls/ignored.ts";
@@ -15,12 +15,12 @@ import { andonPath, type Repository } from "../../workspace/repository.ts";
 export async function recordCall(
   repo: Repository | undefined,
   rules: Rules,
-  firings: Firing[],
+  { fired: firings, unread }: Enforced,
   line: string | undefined,
 ): Promise<CallVerdict> {
   const mask = maskFor(findSecrets({}, []));
   const standing = repo ? await sparingIgnored(firings, rules, repo.root) : firings;
-  const verdict = mapStrings({ fired: standing, notices: brokenLines(rules) }, mask);
+  const verdict = mapStrings({ fired: standing, notices: [...brokenLines(rules), ...oversizeLines(unread)] }, mask);
   if (!repo || standing.length === 0) return verdict;
   try {
     const ledger = new (await import("../../ledger/ledger.ts")).Ledger(andonPath(repo, "ledger.db"));

@@ -27,6 +27,7 @@ export function matchPath(globs: string[], scene: Scene): Evidence[] {
     .filter((glob) => !glob.startsWith("!"))
     .map((glob) => path.join(root, project, picomatch.scan(glob).base));
   const reached = (shell?.writes ?? [])
+    .filter(({ file }) => !scene.returned?.has(file))
     .filter((write) => reaches(write, bases, root, (file) => isMatch(path.relative(root, file))))
     .map(({ file }) => path.relative(root, file) || ".");
   return [...new Set([...written.filter(isMatch), ...reached])].map((file) => ({

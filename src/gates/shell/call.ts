@@ -33,6 +33,9 @@ export type Write = {
   by: Call;
 };
 
+export const writtenBy = (writes: Write[]): string[] =>
+  writes.filter(({ file, how }) => how !== "mode" && file.startsWith("/")).map(({ file }) => file);
+
 /** No real folder has a longer path, and each file in it would cost that much again. */
 const LONGEST_FOLDER = 1024;
 

@@ -1,6 +1,6 @@
 // A shell line, as the programs that it would run and the files that it would write. Nothing here looks at the disk.
 import os from "node:os";
-import type { Call, Write } from "./call.ts";
+import { type Call, type Write, writtenBy } from "./call.ts";
 import { LIMITS } from "./limits.ts";
 import { type Places, Walk } from "./walk.ts";
 
@@ -23,6 +23,5 @@ export function parseLine(line: string, cwd: string, root = cwd): Shell {
   const walk = new Walk(places);
   walk.start(line.replace(/^\ufeff/, "").replaceAll("\r\n", "\n"), cwd);
   const { calls, writes, faults } = walk;
-  const written = writes.filter(({ file, how }) => how !== "mode" && file.startsWith("/")).map(({ file }) => file);
-  return { ...places, calls, writes, written, faults };
+  return { ...places, calls, writes, written: writtenBy(writes), faults };
 }

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { FileEdit, Replacement, ToolCall } from "../../core/call.ts";
+import { decode } from "../../workspace/encoding.ts";
 import { realPath } from "../../workspace/locate.ts";
 import { applyHunks, patchesIn, type Section, sectionsOf } from "./patch.ts";
 
@@ -12,12 +13,12 @@ export type Draft = { file: string; before?: string; after?: string };
 const MOST_READ = 32 * 2 ** 20;
 
 /** Tools match a text whatever its line ends are. */
-const unix = (text: string): string => text.replaceAll("\r\n", "\n");
+export const unix = (text: string): string => text.replaceAll("\r\n", "\n");
 
-function textOf(file: string): string | undefined {
+export function textOf(file: string): string | undefined {
   if (!fs.existsSync(file)) return undefined;
   const stats = fs.statSync(file);
-  return stats.isFile() && stats.size <= MOST_READ ? unix(fs.readFileSync(file, "utf8")) : "";
+  return stats.isFile() && stats.size <= MOST_READ ? unix(decode(fs.readFileSync(file))) : "";
 }
 
 export function draftsOf({ cwd, line = "", edits = [], patch }: ToolCall): Draft[] {

@@ -5,7 +5,7 @@ import type { ChangedFile } from "../../core/change.ts";
 import type { Subject } from "../../gates/scene.ts";
 import { parseLine } from "../../gates/shell/index.ts";
 import type { Harness } from "../../harness/harness.ts";
-import { isInside } from "../../workspace/locate.ts";
+import { isInside, realPath } from "../../workspace/locate.ts";
 import type { Draft } from "./edits.ts";
 
 export async function draftsIn(call: ToolCall): Promise<Draft[]> {
@@ -26,7 +26,7 @@ export async function subjectOf(
   const byLine = command
     ? contractIn(command, root).filter((one) => !files.some((file) => file.path === one.path))
     : [];
-  return { place: "tool", root, command, files: [...files, ...byLine] };
+  return { place: "tool", root, command, realPath, files: [...files, ...byLine] };
 }
 
 async function filesOf(drafts: Draft[], root: string, harness: Harness): Promise<ChangedFile[]> {
