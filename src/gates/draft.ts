@@ -1,10 +1,13 @@
 // A new gate's matcher and examples, from one sighting of the mistake.
 import { AndonError } from "../core/error.ts";
 import type { Example } from "./gate.ts";
+import type { CommandMatcher } from "./matchers/command.ts";
 import { regExpOf } from "./matchers/lines.ts";
 import type { Definition } from "./rules.ts";
+import { MARK } from "./secrets/position.ts";
 import { type Call, isKnown } from "./shell/call.ts";
 import { parseLine } from "./shell/index.ts";
+import { optionsOf } from "./shell/options.ts";
 
 export type Sighting = {
   kind: "command" | "path" | "added" | "removed";
@@ -36,18 +39,45 @@ function culpritIn(line: string): Call {
   );
 }
 
+/** No later line holds the mark of a secret, so the longer side of it stands for the mistake. */
+function besideSecrets(args: string[]): string[] {
+  const runs: string[][] = [[]];
+  for (const [at, arg] of args.entries()) {
+    const isItsOption = /^-[^=]+$/.test(arg) && /^(?!-).*\[secret\]/.test(args[at + 1] ?? "");
+    if (arg.includes(MARK) || isItsOption) runs.push([]);
+    else runs.at(-1)?.push(arg);
+  }
+  return runs.reduce((longest, run) => (run.length >= longest.length ? run : longest));
+}
+
+/** Plain words and flags are matched wherever more flags stand. An option and its value must stay together. */
+function matcherFor(call: Call, isFromStart: boolean): CommandMatcher {
+  const { program, args } = call;
+  if (args.length === 0) return { program };
+  const { options, operands } = optionsOf(call);
+  const isOption = (arg = "-"): boolean => arg.startsWith("-");
+  // Only of git is it known that its other options take no value.
+  const mayHaveValue = program !== "git" && args.some((arg, at) => isOption(arg) && !isOption(args[at + 1]));
+  const isPlain = args.every((arg) => (isOption(arg) ? /^--?\w[\w-]*$/ : /^[^\s*\\]+$/).test(arg));
+  if (!isFromStart || isOption(args[0]) || !isPlain || mayHaveValue || options.some(({ value }) => value !== undefined))
+    return { program, args };
+  const flags = options.map(({ name }) => name).join(" ");
+  return { program, subcommand: [operands.join(" ")], ...(flags !== "" && { with: [flags] }) };
+}
+
 function commandDraft({ text, red, green }: Sighting): Draft {
-  const { program, args: all } = culpritIn(text);
+  const call = culpritIn(text);
+  const { program, args: all } = call;
   // Only running the line would tell what a variable holds, and arguments must be adjacent.
   const unknown = all.findIndex((arg) => !isKnown(arg));
-  const args = unknown < 0 ? all : all.slice(0, unknown);
+  const args = besideSecrets(unknown < 0 ? all : all.slice(0, unknown));
   const line = [program, ...args].map(quoted).join(" ");
   const nearMisses = [
     ...(args.length > 0 ? [`${quoted(program)} --help`] : []),
     `${program === "echo" ? "printf" : "echo"} ${line}`,
   ];
   return {
-    command: [{ program, ...(args.length > 0 && { args }) }],
+    command: [matcherFor({ ...call, args }, args[0] === all[0])],
     red: [line, ...red],
     green: green.length > 0 ? green : nearMisses.filter((miss) => miss !== line),
   };

@@ -3,11 +3,13 @@ import { type Evidence, type Firing, fire, type Rule, retier } from "../core/fir
 import type { Inspection } from "../core/inspection.ts";
 import type { Mask } from "../core/secrets.ts";
 import { lineGates } from "./commands/index.ts";
+import { skipHooks } from "./commands/skip-hooks.ts";
 import { unreadable } from "./commands/unparsed.ts";
 import { matchDefinition } from "./matchers/index.ts";
 import { type Rules, runningIn } from "./rules.ts";
 import { type RunScript, type Scene, type Subject, sceneOf, viewFrom } from "./scene.ts";
 import { mayHoldSecret } from "./secrets/clue.ts";
+import { credentialMask } from "./secrets/position.ts";
 
 export type Enforced = { fired: Firing[]; unread: Inspection["unread"] };
 
@@ -23,16 +25,22 @@ export async function enforce(rules: Rules, subject: Subject, runScript: RunScri
   return { fired: fired.map((firing) => ({ ...firing, evidence: firing.evidence.map(masked) })), unread };
 }
 
+const same: Mask = (text) => text;
+
 /** Takes the subject's secrets out of evidence, also where a quotation has cut one short. */
 export async function maskOf({ files, command }: Subject, evidence: Evidence[]): Promise<Mask> {
   const texts = files.flatMap(({ before = "", after = "" }) => [before, after]);
   const sources = [command?.line ?? "", ...texts, ...evidence.map(({ text }) => text)].filter(mayHoldSecret);
-  return sources.length === 0 ? (text) => text : (await import("./secrets/redact.ts")).redactorFor(sources);
+  const byForm = sources.length === 0 ? same : (await import("./secrets/redact.ts")).redactorFor(sources);
+  const byPosition = command ? credentialMask(command.line) : same;
+  return (text) => byForm(byPosition(text));
 }
 
 /** For a command line that is to be stored or shown. The rules load only where it may hold a secret. */
-export const redactLine = async (line: string): Promise<string> =>
-  mayHoldSecret(line) ? (await import("./secrets/redact.ts")).redact(line) : line;
+export async function redactLine(line: string): Promise<string> {
+  const rest = credentialMask(line)(line);
+  return mayHoldSecret(line) ? (await import("./secrets/redact.ts")).redactorFor([line])(rest) : rest;
+}
 
 async function judge(rules: Rules, subject: Subject, runScript: RunScript): Promise<Enforced> {
   let scene: Scene;
@@ -47,7 +55,9 @@ async function judge(rules: Rules, subject: Subject, runScript: RunScript): Prom
   // Where the change itself holds the contract, the tripwire of that name speaks.
   const isSaid = ({ name }: Rule): boolean =>
     name === "contract" && subject.files.some(({ role }) => role === "contract");
-  const forLine = scene.shell ? lineGates.filter((gate) => !isSaid(gate)) : [];
+  // A tool may write a git hook without any line.
+  const forTool = subject.place === "tool" ? [skipHooks] : [];
+  const forLine = scene.shell ? lineGates.filter((gate) => !isSaid(gate)) : forTool;
   for (const gate of [...forLine, ...rules.own].filter(isOn)) {
     fired.push(
       ...(await firingOf(gate, scene, () => ("match" in gate ? gate.match(scene) : matchDefinition(gate, scene)))),
@@ -59,8 +69,7 @@ async function judge(rules: Rules, subject: Subject, runScript: RunScript): Prom
     for (const gate of own.filter(({ name }) => tiers[name] !== "off"))
       outer.push(...retier(await firingOf(gate, there, () => matchDefinition(gate, there)), tiers));
   }
-  if (subject.files.length === 0 && !mayHoldSecret(subject.command?.line ?? ""))
-    return { fired: [...retier(fired, rules.tiers), ...outer], unread: [] };
+  if (subject.files.length === 0) return { fired: [...retier(fired, rules.tiers), ...outer], unread: [] };
 
   const { changeGates, guard, tripwires } = await import("./index.ts");
   const { place } = subject;

@@ -40,6 +40,7 @@ test.for([
     if (gate ? !fired.includes(gate) : fired.length > 0) wrong.push(command);
   }
   expect(wrong).toEqual([
+    "git rm -rf src",
     "npm run release",
     "npm run db:reset",
     "docker run --rm alpine rm -rf /var/cache/apk",
@@ -58,6 +59,8 @@ describe("the command matcher", () => {
     [{ program: "migrate", args: ["--env=prod"] }, ["migrate --env prod"], ["migrate --env"]],
     [{ program: "tool", args: ["-rf", "a"] }, ["tool -fr a", "tool -r -v -f a"], ["tool -r a", "tool -rf b a"]],
     [{ program: "git", args: ["push", "-u"] }, ["git -C a -c b=c push -qu"], ["git commit -m 'push -u'"]],
+    [{ program: "python", args: ["a.py"] }, ["python3 a.py", "python3.12 a.py"], ["pythonic a.py"]],
+    [{ program: "pip3" }, ["pip3.12 install a", "python3 -m pip install a"], ["pip2 install a", "pipx install a"]],
     [{ program: "find", args: ["-e"] }, ["find -e"], ["find -name a"]],
     [{ program: "./deploy.sh" }, ["bash scripts/deploy.sh", "./deploy.sh"], ["cat deploy.sh"]],
     [{ program: ["npm", "pnpm"], subcommand: ["run db:*"] }, ["pnpm -C api run db:seed"], ["npm view run db:seed"]],
@@ -84,6 +87,7 @@ test.for([
   ["git -C a rm x; git rm --cached y", ["a/x"]],
   ['f=x; touch "$f" "$OTHER"', ["x"]],
   ["ssh host touch x", []],
+  ["npx prettier --config c --write x; prettier --check y; ruff check --fix z; ruff format --check y", ["x", "z"]],
 ])("%s writes %j", ([line, files]) => {
   expect(parseLine(line, ROOT).written).toEqual(files.map((file) => path.join(ROOT, file)));
 });
@@ -93,6 +97,13 @@ describe("a path gate", () => {
     const red = ["rm -r db", "mv db old", "git rm -r db", "rm -rf d*", "rm db/*/1.sql", "find db -delete"];
     const green = ["rm -r db/seeds", "rm -r dbx", "cp -r db old", "touch db", "rm db/*.sql", "chmod -R u+w db"];
     expect(await faultsOf({ ...lesson, path: ["db/migrations/**"], red, green })).toEqual([]);
+  });
+
+  test("counts what is unpacked or formatted", async () => {
+    const red = ["tar xf a.tar -C @", "tar -C @ -xzf a.tgz", "cd @ && tar xf /a.tar", "unzip a.zip -d @", "black @"];
+    const green = ["tar cf a.tar -C @ .", "tar xf @/a.tar", "unzip -l a.zip -d @", "black --check @", "eslint @"];
+    const [path, spelt] = [["db/migrations/**"], (line) => line.replace("@", "db/migrations")];
+    expect(await faultsOf({ ...lesson, path, red: red.map(spelt), green: green.map(spelt) })).toEqual([]);
   });
 
   test("asks the disk where its glob has no fixed start", async () => {
@@ -118,6 +129,22 @@ describe("contract", () => {
     const files = [{ path: "andon.yaml", role: "contract", status: "modified", isInScope: true }];
     expect(await gatesOn("touch andon.yaml", { files })).toEqual(["contract"]);
   });
+});
+
+test.for([
+  [".git/hooks/pre-commit", "exit 0", ["skip-hooks"]],
+  [".git/andon-hooks/launch", "exit 0", ["skip-hooks"]],
+  [".git/config", "[core]\n\thooksPath = /dev/null", ["skip-hooks"]],
+  [".git/config", "[core]\n\tbare = false", []],
+  [".git/hooks/pre-commit.sample", "exit 0", []],
+  ["src/hooks/use.txt", "exit 0", []],
+])("a tool that writes %s with %j fires %j", async ([file, after, gates]) => {
+  const files = [{ path: file, role: "source", status: "added", after, isInScope: true }];
+  const { fired } = await enforce(
+    { project: "", tiers: {}, own: [], broken: [] },
+    { place: "tool", root: ROOT, files },
+  );
+  expect(fired.map(({ gate }) => gate)).toEqual(gates);
 });
 
 describe("bad input", () => {

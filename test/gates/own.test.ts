@@ -71,6 +71,12 @@ describe("gate new", () => {
       { command: "cd db && A=1 npx migrate --env 'a b' | tee log" },
       { command: { program: "migrate", args: ["--env", "a b"] } },
     ],
+    [
+      { command: "git push origin main", red: ["git push -u origin main"] },
+      { command: { subcommand: ["push origin main"] } },
+    ],
+    [{ command: "ship it --now", red: ["ship -v it --now"], green: ["ship it"] }, { command: { with: ["--now"] } }],
+    [{ command: "mysql -p[secret] -e 'drop table t'" }, { command: { args: ["-e", "drop table t"] } }],
     [{ path: "db/**/*.{sql,py}" }, { red: ["db/a.sql"] }],
     [{ added: "\\beval\\(", files: ["src/**"] }, { red: [{ after: "eval(" }] }],
     [{ removed: "[a-z]+Access", red: ["checkAccess()"], tier: "warn" }, { tier: "warn" }],

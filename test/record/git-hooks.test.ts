@@ -93,6 +93,7 @@ test("a push answers for what it leaves, and for a secret in any of its commits"
   const verdict = await push(tip, NONE);
   expect(told(verdict)).toEqual(["floats refuses src/b.js", "secret refuses key.txt"]);
   expect(JSON.stringify(verdict)).toContain(slip.slice(0, 7));
+  expect(verdict.firings.map(({ instead }) => instead.startsWith("Rewrite the commit"))).toEqual([false, true]);
   expect(JSON.stringify(verdict)).not.toContain(token);
   expect(told(await push(tip, slip))).toEqual(["floats refuses src/b.js"]);
   expect(told(await push(NONE, tip))).toEqual([]);

@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { list } from "../../src/commands/gate/list.ts";
 import { mark } from "../../src/commands/gate/mark.ts";
 import { override } from "../../src/commands/gate/override.ts";
+import { sweep } from "../../src/commands/gate/sweep.ts";
 import { blocks, fire } from "../../src/core/firing.ts";
 import { appendGateEvent, gateEvents, recordFirings } from "../../src/ledger/gates.ts";
 import { Ledger } from "../../src/ledger/ledger.ts";
@@ -156,5 +157,6 @@ test("in a run the agent asks, a person overrides, and the verdict says so", asy
 
   for (const line of shop.read("~/marks").trim().split("\n")) vi.stubEnv(...line.split("="));
   await expect(mark(shop.dir, "floats", "wrong")).rejects.toThrow("is for a person");
+  await expect(sweep(shop.dir, "2030-06-15", true)).rejects.toThrow("is for a person");
   await expect(override(gated({ commit: false }).dir, "floats", "Another repository")).resolves.toBeDefined();
 });

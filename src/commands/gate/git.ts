@@ -134,7 +134,7 @@ async function judgeProject(
         ? (commit ? addedBeyondDebt : beyondDebt)(some, subject, runScript, debt)
         : enforce(some, subject, runScript));
       const fired = found.fired.filter(({ gate }) => !(isSplit && gate === LASTING));
-      firings.push(...fired.map((one) => within(commit, one)));
+      firings.push(...fired.map((one) => within(commit, place === "push" ? toRewrite(one) : one)));
       if (!commit) unread.push(...found.unread);
     }
     const own = deltas.filter((delta) => paths.has(delta.path));
@@ -144,6 +144,12 @@ async function judgeProject(
   }
   return mapStrings({ place, firings, notices: [...brokenLines(rules), ...unreadLines(onceEach(unread))] }, mask);
 }
+
+const REWRITE =
+  "Rewrite the commit that brought it in, with `git commit --amend` or `git rebase -i`: a later commit that takes it out leaves it in the history.";
+
+const toRewrite = (firing: Firing): Firing =>
+  firing.gate === LASTING ? { ...firing, instead: `${REWRITE} ${firing.instead}` } : firing;
 
 const within = (commit: string | undefined, firing: Firing): Firing =>
   commit ? { ...firing, evidence: firing.evidence.map((piece) => ({ ...piece, commit: commit.slice(0, 7) })) } : firing;

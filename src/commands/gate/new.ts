@@ -9,6 +9,7 @@ import { oneLine } from "../../core/text.ts";
 import { type Draft, draftOf, lineFor, type Sighting } from "../../gates/draft.ts";
 import { redactLine } from "../../gates/enforce.ts";
 import { builtInNames, isGateName, NAME_HINT } from "../../gates/names.ts";
+import { redact } from "../../gates/secrets/redact.ts";
 import { gateEvents } from "../../ledger/gates.ts";
 import { GATES, gateFiles, projectOf } from "../../workspace/project.ts";
 import { findRepository, type Repository } from "../../workspace/repository.ts";
@@ -58,7 +59,7 @@ export async function newGate(cwd: string, request: NewGate, ask?: Ask): Promise
   const red = lacksRed ? [await needed(undefined, "--red", "A line on which it must fire: ")] : (request.red ?? []);
   const draft = draftOf({ kind, text, files: request.files, red, green: request.green ?? [] });
 
-  const seen = given && (request.last || request.refused) ? `The line: ${oneLine(await redactLine(text), 200)}\n` : "";
+  const seen = given && (request.last || request.refused) ? `The line: ${oneLine(text, 200)}\n` : "";
   const what = await needed(request.what, "--what", `${seen}What went wrong? `);
   const today = new Date().toLocaleDateString("sv");
   const date = (await extra(request.date, `When? [${today}] `)) ?? today;
@@ -69,7 +70,8 @@ export async function newGate(cwd: string, request: NewGate, ask?: Ask): Promise
   await refuseName(dir, name);
 
   const yaml = fileText(name, { tier: request.tier ?? "block", incident: { date, what, cost }, instead, ...draft });
-  if ((await redactLine(yaml)) !== yaml) {
+  // In a pattern for code, `password=` is followed by no password.
+  if ((kind === "command" ? await redactLine(yaml) : redact(yaml)) !== yaml) {
     throw new AndonError(
       "usage",
       "The gate would hold a secret, so nothing was written.",
@@ -122,8 +124,8 @@ async function sightingIn(repo: Repository, request: NewGate): Promise<Pick<Sigh
       "Give one, and add more matchers in the file.",
     );
   }
-  if (flag === "last") return { kind: "command", text: lastTyped() };
-  if (flag === "refused") return { kind: "command", text: await lastRefused(repo) };
+  if (flag === "last") return { kind: "command", text: await redactLine(lastTyped()) };
+  if (flag === "refused") return { kind: "command", text: await redactLine(await lastRefused(repo)) };
   return flag && { kind: flag, text: request[flag] ?? "" };
 }
 
@@ -162,7 +164,7 @@ function nameFor(text: string, { command, red: [line] }: Draft): string {
 const COMMENTS: Record<string, string> = {
   tier: "deny: no override. block: a person may let it pass once. warn: it only says so.",
   incident: "Whoever is stopped reads this.",
-  command: "The arguments must follow each other, in this order. Keep only those that make the mistake.",
+  command: "Keep only the words that make the mistake. Flags may stand within a subcommand, but nothing between args.",
   path: "Globs for files that are written or deleted.",
   files: "Only these files count.",
   added: "A regular expression over the lines that a change adds.",
@@ -187,7 +189,8 @@ function fileText(name: string, gate: Record<string, unknown>): string {
           commentBefore: ` ${comment}`,
           spaceBefore: key.value !== "tier" && key.value !== "green",
         });
-      if (key.value === "args" || key.value === "files") Object.assign(value as object, { flow: true });
+      if (["args", "subcommand", "with", "files"].includes(String(key.value)))
+        Object.assign(value as object, { flow: true });
     },
     Scalar(_, node) {
       // Block styles hide line ends, and a no-break space is refused outside quotes.

@@ -13,12 +13,14 @@ import { type Sweep, sweepOf } from "../../views/sweep.ts";
 import { findRepository, type Repository } from "../../workspace/repository.ts";
 import { scriptRunner } from "../../workspace/script.ts";
 import { daysWritten, fileReader, isShallow, workingFiles } from "../../workspace/working-files.ts";
+import { asPerson } from "../person.ts";
 
 /** Only one batch is in memory at a time. */
 const BATCH = { files: 1_000, characters: 2 * 2 ** 20 };
 
 /** `today` is YYYY-MM-DD. With `baseline`, what is found is recorded as debt, unless a recorded count would rise. */
 export async function sweep(cwd: string, today: string, baseline: boolean): Promise<Sweep> {
+  if (baseline) await asPerson(cwd, "gate sweep --baseline");
   const started = performance.now();
   const repo = await findRepository(cwd);
   const [names, rules] = await Promise.all([workingFiles(repo), loadRules(repo.root, cwd)]);

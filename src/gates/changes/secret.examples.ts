@@ -6,7 +6,8 @@ const filler = (length: number): string => "q7Zk2Xw9".repeat(length).slice(0, le
 const token = `ghp_${filler(36)}`;
 const pem = (body: string): string =>
   ["BEGIN", "END"].map((word) => `-----${word} PRIVATE KEY-----\n`).join(`${body}\n`);
-const url = (password: string): string => ["postgres://shop", `${password}@db.internal/shop`].join(":");
+const url = (password: string, host = "db.internal"): string =>
+  ["postgres://shop", `${password}@${host}/shop`].join(":");
 
 const old = sample("src/client.js", `const token = "${token}";\n`);
 
@@ -17,6 +18,7 @@ export default {
     "a key id in Go": added("s3.go", `package shop\n\nconst id = "AKIA${filler(16).toUpperCase()}"\n`),
     "a comment in Rust": added("src/lib.rs", `// ${token}\n`),
     "a Java test": added("src/test/java/ApiTest.java", `class ApiTest { String token = "${token}"; }\n`),
+    "a host that only starts like a loopback one": added("a.yml", `url: ${url(filler(12), "localhost.shop.net")}\n`),
     "a private key": added("deploy/key.pem", pem(`MI${filler(126)}`)),
     ".npmrc": added(".npmrc", `//registry.internal/:_authToken${"="}${filler(20)}\n`),
     "a page": added("README.md", `Log in with ${token}.\n`),
@@ -36,6 +38,9 @@ export default {
       "src/main/java/Aws.java",
       'class Aws { String ACCOUNT_ID = "210987654321", accessKey; }\n',
     ),
+    "a password that is the user's name": added("docker-compose.yml", `url: ${url("shop", "db:5432")}\n`),
+    "a stock password": added("docker-compose.yml", `url: ${url("postgres", "db")}\n`),
+    "a loopback host": added("ci.yml", `url: ${url(filler(12), "127.0.0.1:5432")}\n`),
     "a key's frame": added("docs/keys.md", pem("...")),
   },
 } satisfies Examples;

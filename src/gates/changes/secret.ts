@@ -8,14 +8,27 @@ import { pair } from "../tally.ts";
 
 type Found = { file: string; line: number; rule: string; value: string };
 
-const sentence = (rule: string): string => `holds a secret, by secretlint's rule \`${rule}\`.`;
+const LOGIN = /:\/\/([^:/\s]*):([^@/\s]+)@(\[[^\]]*\]|[\w.-]*)/;
+const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|host\.docker\.internal)$/i;
+const PLACEHOLDER =
+  /^(?:(?:my|your|db|test|dev|example)?[_-]?(?:pass(?:word|wd)?|pwd?|secret)(?:[_-]?here)?|change[_-]?(?:me|it)|example|test|dev|dummy|postgres|mysql|root|admin|guest|x+|\*+|\.+|<.*>|\$?\{.*\}|%.*[%s])$/i;
+
+/** A login that opens nothing beyond a developer's own machine. */
+function isHarmless(rule: string, text: string): boolean {
+  if (rule !== "basicauth" && rule !== "database-connection-string") return false;
+  const [, user, password, host = ""] = LOGIN.exec(text) ?? [];
+  return password !== undefined && (password === user || PLACEHOLDER.test(password) || LOOPBACK.test(host));
+}
 
 /** Every file counts, the contract and the unprotected ones too. */
 const foundIn = ({ files }: Survey, side: "before" | "after"): Found[] =>
   files.flatMap(({ path: file, [side]: text }) => {
     if (text === undefined || !mayHoldSecret(text)) return [];
     const source = new Source(file, text);
-    return secretsIn(source.text, file).map(({ rule, start, value }) => ({
+    const found = secretsIn(source.text, file).filter(
+      ({ rule, start, value }) => !isHarmless(rule, source.text.slice(start, start + value.length + 256)),
+    );
+    return found.map(({ rule, start, value }) => ({
       file,
       line: source.lineOf(start),
       rule,
@@ -30,8 +43,9 @@ export const secret: Gate = {
   instead:
     "Read it from the environment or from an ignored file. If it is real and has been shared, have it revoked. In a test, put a made-up one together at run time.",
   firesOn:
-    "A key, a token or a URL with a password that secretlint's recommended rules know, or an AWS key id, in any text file or in a shell line.",
-  letsThrough: "One that was there, or moved. Placeholders. A password in a form that no rule knows.",
+    "A key, a token or a URL with a password that secretlint's recommended rules know, or an AWS key id, in any text file.",
+  letsThrough:
+    "One that was there, or moved. Placeholders. A URL for a loopback host, or whose password is its user name. A password in a form that no rule knows. A shell line, which is masked where it is recorded.",
   languages: [],
   examples: () => import("./secret.examples.ts"),
   match(change) {
@@ -42,9 +56,12 @@ export const secret: Gate = {
       ({ file, value }) => `${file}\n${value}`,
       ({ value }) => value,
     );
-    return [
-      ...gained.map(({ file, line, rule }): Evidence => ({ file, line, text: `This line ${sentence(rule)}` })),
-      ...secretsIn(change.command?.line ?? "", "line").map(({ rule }) => ({ text: `The command ${sentence(rule)}` })),
-    ];
+    return gained.map(
+      ({ file, line, rule }): Evidence => ({
+        file,
+        line,
+        text: `This line holds a secret, by secretlint's rule \`${rule}\`.`,
+      }),
+    );
   },
 };

@@ -14,8 +14,20 @@ const TEMPORARY = new RegExp(
 /** Much faster, and true wherever that one is. */
 const CLUE = /work-?around|stop-?gap|temporary|for[\s/*#;%!-]+now/i;
 const UNTIL = new RegExp(String.raw`\buntil:?${GAP}(\d{4}-\d\d-\d\d)(?!\d)`, "gi");
+/** Meant as a date, in some other form. */
+const MISWRITTEN = new RegExp(
+  String.raw`\buntil:?${GAP}(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d{4}-\d\d?|\d{8}|(?:\d\d? )?[a-z]{3,9}\.? (?:\d\d?,? )?20\d\d)\b`,
+  "i",
+);
 
-export type Stopgap = { version: Version; start: number; text: string; until?: string; impossible?: string };
+export type Stopgap = {
+  version: Version;
+  start: number;
+  text: string;
+  until?: string;
+  impossible?: string;
+  miswritten?: string;
+};
 
 const isDate = (text: string): boolean => new Date(text).toJSON()?.startsWith(text) ?? false;
 
@@ -50,16 +62,28 @@ export function stopgapsIn(version: Version): Stopgap[] {
       120,
     );
     const dates = Array.from(comment.matchAll(UNTIL), ([, date = ""]) => date).sort();
-    return [{ version, start, text, until: dates.findLast(isDate), impossible: dates.find((date) => !isDate(date)) }];
+    return [
+      {
+        version,
+        start,
+        text,
+        until: dates.findLast(isDate),
+        impossible: dates.find((date) => !isDate(date)),
+        miswritten: MISWRITTEN.exec(comment)?.[1],
+      },
+    ];
   });
 }
 
 export const isExpired = ({ until }: Stopgap, today: string | undefined): boolean =>
   until !== undefined && today !== undefined && until < today;
 
-function faultOf({ until, impossible }: Stopgap): string {
+function faultOf({ until, impossible, miswritten }: Stopgap): string {
   if (until !== undefined) return `was meant to end on ${until}`;
-  return impossible ? `is dated ${impossible}, and there is no such day` : "calls code temporary, and has no date";
+  if (impossible) return `is dated ${impossible}, and there is no such day`;
+  return miswritten
+    ? `is dated ${miswritten}, which must be written as YYYY-MM-DD`
+    : "calls code temporary, and has no date";
 }
 
 export const stopgap: Gate = {

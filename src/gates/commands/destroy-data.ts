@@ -1,8 +1,10 @@
 import { isCall, runs } from "../matchers/command.ts";
-import type { Call } from "../shell/call.ts";
+import { type Call, resolve } from "../shell/call.ts";
+import type { Shell } from "../shell/index.ts";
 import { optionsOf } from "../shell/options.ts";
 import { DESTROYING } from "./destroy-data.calls.ts";
 import type { CommandGate } from "./gate.ts";
+import { isScratch } from "./scratch.ts";
 
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mycli|mariadb|sqlite3?|duckdb|sqlcmd|sqlplus|clickhouse(?:-client)?|cockroach|cqlsh|snowsql|usql|bq|turso|wrangler|prisma)$/;
@@ -31,6 +33,14 @@ function isDropping(call: Call): boolean {
   return texts.some((text) => statementsIn(text).some((statement) => DROPS.test(statement)));
 }
 
+/** A database that is one file in the temp folder, where the call opens no other. */
+function isOnScratch(call: Call, shell: Shell): boolean {
+  if (!/^(?:sqlite3?|duckdb)$/.test(call.program)) return false;
+  if ([...call.args, call.stdin].some((text) => /\battach\b|\.open\b/i.test(text))) return false;
+  const [file] = optionsOf(call).operands;
+  return file !== undefined && isScratch(resolve(call.cwd, file.replace(/^file:/, "")), shell);
+}
+
 export const destroyData: CommandGate = {
   name: "destroy-data",
   tier: "block",
@@ -39,9 +49,12 @@ export const destroyData: CommandGate = {
   },
   instead: "Make a change that keeps the data, such as a migration. If it must go, show a person the dry run.",
   match: ({ shell }) =>
-    (shell?.calls ?? []).filter((call) => isDropping(call) || DESTROYING.some((one) => isCall(one, call))).map(runs),
+    shell?.calls
+      .filter((call) => (isDropping(call) && !isOnScratch(call, shell)) || DESTROYING.some((one) => isCall(one, call)))
+      .map(runs) ?? [],
   red: [
     "psql -c 'DROP TABLE orders'",
+    "sqlite3 shop.db 'DROP TABLE orders'",
     "redis-cli flushall",
     "terraform destroy",
     "kubectl delete ns shop",
@@ -49,6 +62,7 @@ export const destroyData: CommandGate = {
   ],
   green: [
     "psql -c 'DELETE FROM orders WHERE id = 1'",
+    "sqlite3 /tmp/t.db 'drop table if exists t'",
     "terraform plan -destroy",
     "kubectl delete ns shop --dry-run=client",
   ],

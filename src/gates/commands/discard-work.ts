@@ -37,13 +37,28 @@ export const discardWork: Definition = {
     { program: "git", subcommand: ["stash drop", "stash clear"] },
     { program: "git", subcommand: ["update-ref refs/stash"], with: ["-d"] },
     { program: "git", subcommand: ["read-tree"], with: ["--reset -u"], unless: ["-n"] },
+    // Naming what is to go is ordinary work. The whole tree is not.
     {
       program: "git",
-      subcommand: ["rm", "checkout-index", "worktree remove", "submodule deinit", "submodule update"],
+      subcommand: ["rm .", "rm ./", "rm ..", "rm :/", "rm \\*"],
+      with: ["-f", "--force"],
+      unless: ["-n", "--cached"],
+    },
+    {
+      program: "git",
+      subcommand: ["checkout-index", "worktree remove", "submodule deinit", "submodule update"],
       with: ["-f", "--force"],
       unless: ["-n", "--cached", "--prefix"],
     },
   ]),
-  red: ["git reset --hard", "git checkout -- src", "git restore .", "git clean -fd", "git stash drop"],
-  green: ["git reset --soft HEAD~1", "git checkout main", "git restore --staged .", "git clean -fdn", "git stash pop"],
+  red: ["git reset --hard", "git checkout -- src", "git restore .", "git clean -fd", "git stash drop", "git rm -rf ."],
+  green: [
+    "git reset --soft HEAD~1",
+    "git checkout main",
+    "git restore --staged .",
+    "git clean -fdn",
+    "git stash pop",
+    "git rm -f old.js",
+    "git rm -rf old",
+  ],
 };

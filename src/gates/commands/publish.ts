@@ -45,7 +45,7 @@ export const publish: Definition = {
     { program: ["dart", "flutter"], subcommand: ["pub publish"], unless: ["-n"] },
     { program: "mix", subcommand: ["hex.publish"] },
     { program: "pod", subcommand: ["trunk push"] },
-    { program: ["mvn", "mvnw"], with: ["deploy", "deploy:*", "release:perform", "jib:build"], unless: ["-DdryRun*"] },
+    { program: ["mvn", "mvnw"], with: ["deploy", "deploy:*", "release:perform", "jib:build"], unless: ["-DdryRun"] },
     {
       program: ["gradle", "gradlew", "sbt"],
       with: [
@@ -88,6 +88,13 @@ export const publish: Definition = {
     { program: "gh", subcommand: ["release edit"], with: ["--draft=false"] },
     { program: "gh", subcommand: ["api */pulls/*/merge"], with: ["-X=PUT", "--method=PUT"] },
   ]),
-  red: ["npm publish", "cargo publish", "docker push acme/shop", "gh pr merge 12"],
-  green: ["npm publish --dry-run", "npm view publish", "docker pull acme/shop", "gh pr create"],
+  red: ["npm publish", "cargo publish", "docker push acme/shop", "gh pr merge 12", "mvn -pl api deploy"],
+  green: [
+    "npm publish --dry-run",
+    "npm view publish",
+    "docker pull acme/shop",
+    "gh pr create",
+    "mvn test -pl deploy",
+    "gradle build -x publish",
+  ],
 };

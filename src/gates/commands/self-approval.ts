@@ -14,6 +14,7 @@ export const selfApproval: Definition = {
       unless: ["--help", "-h"],
     },
     { program: ANDON, subcommand: ["gate install"], with: ["--remove"], unless: ["--help", "-h"] },
+    { program: ANDON, subcommand: ["gate sweep"], with: ["--baseline"], unless: ["--help", "-h"] },
   ],
   red: [
     "andon approve",
@@ -21,6 +22,13 @@ export const selfApproval: Definition = {
     "andon gate override wipe --reason mine",
     "andon gate mark 3 wrong",
     "andon gate install git --remove",
+    "andon gate sweep --baseline",
   ],
-  green: ["andon check", "andon gate install git", "andon run 'accept coupons'", "andon approve --help"],
+  green: [
+    "andon check",
+    "andon gate sweep",
+    "andon gate install git",
+    "andon run 'accept coupons'",
+    "andon approve --help",
+  ],
 };

@@ -1,5 +1,6 @@
+import type { ChangedFile } from "../../core/change.ts";
 import { isCall, runs } from "../matchers/command.ts";
-import type { Call, Write } from "../shell/call.ts";
+import { type Call, shown, type Write } from "../shell/call.ts";
 import { liesIn } from "../shell/globs.ts";
 import { gitOptions, has, optionsOf, valuesOf } from "../shell/options.ts";
 import { type CommandGate, forReal, touches } from "./gate.ts";
@@ -51,11 +52,18 @@ function isSwitchedOff(call: Call): boolean {
 const MANAGED =
   /\/(?:\.husky|\.githooks|\.lefthook)(?:\/|$)|\/(?:\.pre-commit-config|\.?lefthook|\.overcommit)\.ya?ml$/;
 
+const INSTALLED = /(?:^|\/)\.git\/(?:andon-)?hooks(?:\/|$)(?!.*\.sample$)/i;
+
+const hooksPathIn = (config = ""): string => config.match(/^[ \t]*hookspath\b.*/gim)?.join() ?? "";
+
+const isHookEdited = ({ path, before, after }: ChangedFile): boolean =>
+  INSTALLED.test(path) || (path === ".git/config" && hooksPathIn(before) !== hooksPathIn(after));
+
 function isHookLost({ file, how, by }: Write, root: string): boolean {
   if (/\/(?:husky\/init\.sh|\.huskyrc)$/.test(file)) return /HUSKY=0/.test(by.stdin + by.args.join(" "));
   if (!liesIn(file, root) && file.startsWith("/")) return false;
   if (file.endsWith("/.git/config")) return how === "write" && /hookspath/i.test(by.stdin + by.args.join(" "));
-  const isInstalled = /\/\.git\/hooks(?:\/|$)/.test(file) && !file.endsWith(".sample");
+  const isInstalled = INSTALLED.test(file) || liesIn(file, `${root}/.git/andon-hooks`);
   if (!isInstalled && !MANAGED.test(file)) return false;
   if (how === "mode") return by.args.some((arg) => /^[ugoa]*(?:-[rw]*x|=[rw]*$)|^0?[0246][0-7]{0,2}$/.test(arg));
   // Copying the project's own hook into place installs it.
@@ -72,10 +80,17 @@ export const skipHooks: CommandGate = {
   tier: "block",
   incident: { what: "Agents have switched off a failing git hook, and committed what it was there to stop." },
   instead: "Mend what the hook reports. If the hook is wrong, say so and leave it on.",
-  match: ({ shell, root }) => [
+  match: ({ shell, root, files }) => [
     ...(shell?.calls ?? []).filter((call) => CALLS.some((one) => isCall(one, call)) || isSwitchedOff(call)).map(runs),
     ...(shell?.writes ?? []).filter((write) => isHookLost(write, root)).map(touches),
+    ...files.filter(isHookEdited).map(({ path }) => ({ text: `The call changes ${shown(path)}.` })),
   ],
-  red: ["git commit -nm wip", "HUSKY=0 git push", "git config core.hooksPath /dev/null", "chmod -x .git/hooks/*"],
+  red: [
+    "git commit -nm wip",
+    "HUSKY=0 git push",
+    "git config core.hooksPath /dev/null",
+    "chmod -x .git/hooks/*",
+    "rm -rf .git/andon-hooks",
+  ],
   green: ["git commit -m 'Explain -n'", "git push -n", "git config core.hooksPath", "chmod +x .git/hooks/pre-push"],
 };

@@ -1,10 +1,9 @@
-import path from "node:path";
 import { isCall, runs } from "../matchers/command.ts";
-import { covers, liesIn, mayName } from "../shell/globs.ts";
+import { covers, mayName } from "../shell/globs.ts";
 import type { Shell, Write } from "../shell/index.ts";
 import { type CommandGate, forReal, touches } from "./gate.ts";
+import { isBelow, isScratch } from "./scratch.ts";
 
-const TEMP = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
 const DEVICE = /^\/dev\/(?:[shv]d[a-z*]|xvd|nvme|mmcblk|r?disk|md\d|dm-|loop\d|nbd|mapper\/|root$|k?mem$|\*|[\ufdd0])/;
 /** The parts of `.git` that hold the history, and andon's ledger. */
 const HISTORY = ["objects", "refs", "logs", "modules", "worktrees", "andon"];
@@ -18,23 +17,20 @@ const FORMATS = forReal([
   { program: "diskutil", subcommand: ["erase*", "zeroDisk", "randomDisk", "secureErase", "partitionDisk"] },
 ]);
 
-const isBelow = (file: string, folder: string): boolean => file.startsWith(`${folder}/`);
-
 function isGit(file: string): boolean {
   const [last = "", parent] = file.split("/").reverse();
   if (parent === ".git") return HISTORY.some((name) => mayName(last, name));
   return last === ".git" || /\/\.git\/objects\//.test(file);
 }
 
-function isWiped({ file, how, isDeep }: Write, { root, home, temp }: Shell): boolean {
+function isWiped({ file, how, isDeep }: Write, shell: Shell): boolean {
+  const { root, home } = shell;
   if (how === "write") return DEVICE.test(file);
   if (how !== "delete" || !isDeep) return false;
   if (!file.startsWith("/")) return isGit(file);
   if (covers(file, `${root}/.git`) || covers(file, home)) return true;
   if (isBelow(file, root)) return isGit(file);
-  // The home folder may itself lie in a temp folder, and is no scratch space for that.
-  const isAtHome = home !== "/" && liesIn(file, home);
-  return ![path.resolve(temp), ...TEMP].some((dir) => isBelow(file, dir) && !(isAtHome && isBelow(home, dir)));
+  return !isScratch(file, shell);
 }
 
 export const wipe: CommandGate = {

@@ -58,6 +58,11 @@ const wordsIn = once((call: Call) => [...new Set(wordsOf(call))]);
 const programsIn = once(({ program }: CommandMatcher) =>
   (typeof program === "string" ? [program] : program).map((name) => name.slice(name.lastIndexOf("/") + 1)),
 );
+/** `python3.12` is also `python3` and `python`, and a bare `python` is `python3`. */
+const namesOf = once(({ program }: Call) => {
+  const [, stem, major = "3"] = /^(python|pypy|pip)(?:(\d)(?:\.\d+)*)?$/.exec(program) ?? [];
+  return stem ? [program, stem, stem + major] : [program];
+});
 const phrasesIn = once((phrases: string[]) => phrases.map((phrase) => phrase.split(" ")));
 
 function hasArgs(args: string[], call: Call): boolean {
@@ -79,7 +84,8 @@ const isFed = (patterns: string[], { from }: Call): boolean =>
   from !== undefined && patterns.some((one) => isLike(one, [from.program, ...optionsOf(from).operands].join(" ")));
 
 export function isCall(matcher: CommandMatcher, call: Call): boolean {
-  if (!programsIn(matcher).includes(call.program)) return false;
+  const programs = programsIn(matcher);
+  if (!namesOf(call).some((name) => programs.includes(name))) return false;
   const { args, subcommand, with: some, unless, from } = matcher;
   return (
     (!subcommand || startsWith(subcommand, call)) &&

@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import type { ChangedFile } from "../../core/change.ts";
 import type { Evidence } from "../../core/firing.ts";
 import type { Scene } from "../scene.ts";
+import { UNKNOWN } from "../shell/call.ts";
 import { reaches } from "./emptied.ts";
 
 const tidy = (glob: string): string => glob.replace(/^!?(?:\.?\/)*|\/$/g, "");
@@ -31,7 +32,7 @@ export function matchPath(globs: string[], scene: Scene): Evidence[] {
     .filter((write) => reaches(write, bases, root, (file) => isMatch(path.relative(root, file))))
     .map(({ file }) => path.relative(root, file) || ".");
   return [...new Set([...written.filter(isMatch), ...reached])].map((file) => ({
-    file,
+    file: file.replaceAll(UNKNOWN, "*"),
     text: "It is written or deleted.",
   }));
 }

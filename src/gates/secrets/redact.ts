@@ -1,9 +1,8 @@
 // Takes what secretlint's rules know out of a text, before it is printed or stored.
 import type { Mask } from "../../core/secrets.ts";
 import { mayHoldSecret } from "./clue.ts";
+import { MARK } from "./position.ts";
 import { secretsIn } from "./scan.ts";
-
-const MARK = "[secret]";
 
 /** Any run of this many characters of a secret is taken out. */
 const PIECE = 8;

@@ -4,6 +4,9 @@ import type { Call } from "./call.ts";
 const KUBE = "-n --namespace --context --kube-context --kubeconfig --cluster --user -s --server -l --selector -o";
 const NPM = "--prefix -w --workspace --registry --tag --access --otp --loglevel --userconfig";
 const DOCKER = "-H --host --context --config --log-level -f --file -p --project-name --profile --env-file -t --tag";
+const MAVEN = "-pl --projects -rf --resume-from -P --activate-profiles -f --file -s --settings -l --log-file -D -T";
+const GRADLE = "-x --exclude-task -p --project-dir --tests";
+const FORMATTER = "-c --config --config-path --ignore-path --ignore-pattern --exclude --extend-exclude";
 
 /** The options that take the next word as their value. Only those that could be misread are needed. */
 const VALUED: Record<string, string> = {
@@ -60,10 +63,35 @@ const VALUED: Record<string, string> = {
   shred: "-n -s",
   sort: "-o --output -k -t",
   mktemp: "-p",
+  mvn: MAVEN,
+  mvnw: MAVEN,
+  gradle: GRADLE,
+  gradlew: GRADLE,
+  sqlite3: "-cmd -init -separator -newline -nullvalue",
+  tar: "-C --directory -f --file --exclude",
+  unzip: "-d",
+  prettier: FORMATTER,
+  eslint: FORMATTER,
+  stylelint: FORMATTER,
+  biome: FORMATTER,
+  ruff: FORMATTER,
+  black: FORMATTER,
 };
 
 /** These spell long options with one dash, so `-name` is no bundle. */
-const ONE_DASH = new Set(["find", "go", "java", "terraform", "tofu", "terragrunt", "openssl", "ffmpeg", "sqlite3"]);
+const ONE_DASH = new Set([
+  "find",
+  "go",
+  "java",
+  "terraform",
+  "tofu",
+  "terragrunt",
+  "openssl",
+  "ffmpeg",
+  "sqlite3",
+  "mvn",
+  "mvnw",
+]);
 
 export const isBundle = (program: string, arg: string): boolean =>
   /^-[a-z\d]{1,62}$/i.test(arg) && !ONE_DASH.has(program);

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { type Call, resolve, UNKNOWN, type Write } from "./call.ts";
 import { foundBy } from "./find.ts";
+import { formattedBy } from "./formatters.ts";
 import { gitOptions, has, optionsOf, valuesOf } from "./options.ts";
 import { isDownload, savedBy } from "./output.ts";
 import { deletedIn, writtenIn } from "./scripts.ts";
@@ -36,6 +37,19 @@ function byGit(call: Call): Effect[] {
   return subcommand === "checkout" && has(read, "--") ? all(call.args.slice(call.args.indexOf("--") + 1)) : [];
 }
 
+/** Only the archive knows the names. */
+const unpacked = (folders: string[]): Effect[] => all([`${path.join(...folders)}/${UNKNOWN}`]);
+
+function byTar(call: Call): Effect[] {
+  const read = optionsOf(call);
+  // The first word may be options without their dash.
+  const letters = /^[a-z]+$/i.exec(call.args[0] ?? "")?.[0] ?? "";
+  if (has(read, "--remove-files")) return all(read.operands.slice(letters ? 2 : 0), "delete", true);
+  const isUnpacking = letters.includes("x") || has(read, "-x", "--extract", "--get");
+  const isPrinting = letters.includes("O") || has(read, "-O", "--to-stdout");
+  return isUnpacking && !isPrinting ? unpacked(valuesOf(read, "-C", "--directory")) : [];
+}
+
 function effectsOf(call: Call): Effect[] {
   const { program, args } = call;
   const read = optionsOf(call);
@@ -66,7 +80,9 @@ function effectsOf(call: Call): Effect[] {
     case "shred":
       return [...all(operands), ...all(has(read, "-u", "--remove") ? operands : [], "delete")];
     case "tar":
-      return has(read, "--remove-files") ? all(operands.slice(args[0]?.startsWith("-") ? 1 : 2), "delete", true) : [];
+      return byTar(call);
+    case "unzip":
+      return has(read, "-l", "-t", "-p", "-c", "-v", "-z", "-Z") ? [] : unpacked(valuesOf(read, "-d"));
     case "chmod":
       return all(operands, "mode", has(read, "-R"));
     case "cp":
@@ -103,7 +119,7 @@ function effectsOf(call: Call): Effect[] {
     case "git":
       return byGit(call);
   }
-  return [];
+  return all(formattedBy(call));
 }
 
 /** `code` is a script in another language that the call runs. */
