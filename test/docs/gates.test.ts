@@ -39,6 +39,6 @@ test("the gates' reference is current", async () => {
     limits:
       `A gate's regular expressions get ${REGEX_TIME.least} ms, and ${REGEX_TIME.perMegabyte} ms more for each MB of changed files. ` +
       `A script gets ${SCRIPT_TIME / 1000} s. A gate that runs out of time, or whose script exits with another code, fires and says why. ` +
-      `\`pattern\` leaves out a file over ${MOST_PARSED / 1024} KB, and may miss a match in one that does not parse; the verdict names both.`,
+      `\`pattern\` leaves out a file over ${MOST_PARSED / 1024} KB, and may miss a match in one that does not parse; a verdict, a commit, a push and the sweep name both, and the hook the first. A file in UTF-16 is read if it starts with a byte order mark.`,
   });
 });

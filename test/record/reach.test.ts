@@ -64,6 +64,7 @@ test("a line's paths are followed through links", async () => {
   const fired = async (line) => refusing((await hook(shop, { line })).fired);
   for (const file of ["mig/1.sql", "one", `${shop.root}/linked/db/1.sql`])
     expect(await fired(`echo x > ${file}`)).toEqual(["frozen db/1.sql"]);
+  expect(await fired("ln -s db new && echo x > new/2.sql")).toEqual(["frozen db/2.sql"]);
   expect(await fired("rm mig one 2> /dev/stdout")).toEqual([]);
 });
 

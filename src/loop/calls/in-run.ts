@@ -7,7 +7,7 @@ import { clip, plain } from "../../core/text.ts";
 import { type Enforced, enforce, redactLine } from "../../gates/enforce.ts";
 import type { RunScript } from "../../gates/scene.ts";
 import { parseLine, type Write } from "../../gates/shell/index.ts";
-import { landingOf } from "../../gates/shell/links.ts";
+import { landingsOf } from "../../gates/shell/links.ts";
 import type { Harness } from "../../harness/harness.ts";
 import { recordFirings } from "../../ledger/gates.ts";
 import { realPath } from "../../workspace/locate.ts";
@@ -83,7 +83,7 @@ function judgeIn(
 
 function writesOf({ line, cwd }: ToolCall, root: string): Write[] {
   try {
-    return parseLine(line ?? "", cwd, root).writes.map((write) => ({ ...write, file: landingOf(write, realPath) }));
+    return landingsOf(parseLine(line ?? "", cwd, root), realPath);
   } catch {
     // The gates refuse a line that cannot be read, and say why.
     return [];
