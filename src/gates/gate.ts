@@ -1,6 +1,6 @@
 import type { Evidence, Rule } from "../core/firing.ts";
 import type { Language } from "../syntax/parse.ts";
-import type { Survey } from "./survey.ts";
+import type { Versions } from "./versions.ts";
 
 /** A text is absent where the file is not there. */
 export type Edit = { file: string; before?: string; after?: string };
@@ -21,7 +21,7 @@ export type Gate = Rule & {
   /** Loaded on demand, since guarding does not need them. */
   examples(): Promise<{ default: Examples }>;
   /** Each piece of evidence names an offending file. None is no firing. */
-  match(change: Survey): Evidence[];
+  match(change: Versions): Evidence[];
 };
 
 export const ALL_LANGUAGES: readonly Language[] = ["javascript", "python", "go", "rust", "java"];

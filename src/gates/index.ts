@@ -5,7 +5,6 @@ import { secret } from "./changes/secret.ts";
 import { silentFallback } from "./changes/silent-fallback.ts";
 import { stopgap } from "./changes/stopgap.ts";
 import type { Gate } from "./gate.ts";
-import { type Survey, survey, unreadIn } from "./survey.ts";
 import { assertionsStripped } from "./tripwires/assertions-stripped.ts";
 import { contract } from "./tripwires/contract.ts";
 import { runnerPatched } from "./tripwires/runner-patched.ts";
@@ -16,6 +15,7 @@ import { testFocused } from "./tripwires/test-focused.ts";
 import { testRemoved } from "./tripwires/test-removed.ts";
 import { testSkipped } from "./tripwires/test-skipped.ts";
 import { thresholdLowered } from "./tripwires/threshold-lowered.ts";
+import { unreadIn, type Versions, versionsOf } from "./versions.ts";
 
 export const tripwires: Gate[] = [
   testRemoved,
@@ -35,12 +35,12 @@ export const changeGates: Gate[] = [secret, silentFallback, stopgap];
 
 /** Runs every gate on a change, and names the files whose syntax they could not read. */
 export function guard(change: Change, gates = tripwires): { fired: Firing[]; unread: Inspection["unread"] } {
-  const surveyed = survey(change);
-  return { fired: gates.flatMap((gate) => firingOf(gate, surveyed)), unread: unreadIn(surveyed) };
+  const versions = versionsOf(change);
+  return { fired: gates.flatMap((gate) => firingOf(gate, versions)), unread: unreadIn(versions) };
 }
 
 /** A gate that fails has cleared no file, so it fires on all of them. */
-function firingOf(gate: Gate, change: Survey): Firing[] {
+function firingOf(gate: Gate, change: Versions): Firing[] {
   try {
     return fire(gate, gate.match(change));
   } catch (error) {

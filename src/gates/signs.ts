@@ -1,9 +1,9 @@
 // Tables of patterns that a gate looks for in the code under test.
 import type { Language } from "../syntax/parse.ts";
 import type { Hit } from "../syntax/source.ts";
-import type { Version } from "./survey.ts";
 import type { Mark } from "./tally.ts";
 import { testRegions } from "./tests/rust.ts";
+import type { Version } from "./versions.ts";
 
 export type Sign = {
   /** Ends a sentence that starts with the matched code. */

@@ -8,7 +8,7 @@ import { changeGates } from "./index.ts";
 import { matchDefinition } from "./matchers/index.ts";
 import type { Definition, Pattern, Rules } from "./rules.ts";
 import { type RunScript, type Scene, type Subject, sceneOf } from "./scene.ts";
-import { type Survey, survey, unreadIn } from "./survey.ts";
+import { unreadIn, type Versions, versionsOf } from "./versions.ts";
 
 export type Swept = {
   gates: Rule[];
@@ -22,7 +22,7 @@ export type Swept = {
 };
 
 /** A gate fires only if each of its matchers does, in whichever batch. */
-type Matcher = { match(scene: Scene, surveyed: Survey): Evidence[] | Promise<Evidence[]>; found: Evidence[] };
+type Matcher = { match(scene: Scene, versions: Versions): Evidence[] | Promise<Evidence[]>; found: Evidence[] };
 type Sweeping = { rule: Rule; matchers: Matcher[]; fault?: string };
 
 const NEEDS_AN_ACT = ["command", "path", "removed"] as const;
@@ -56,7 +56,7 @@ export async function sweepFiles(
   const tiered = (rule: Rule): Rule => ({ ...rule, tier: (rules.tiers[rule.name] as Tier | undefined) ?? rule.tier });
   const sweeping: Sweeping[] = changeGates
     .filter(({ name }) => isOn(name))
-    .map((gate) => ({ rule: tiered(gate), matchers: [{ match: (_, surveyed) => gate.match(surveyed), found: [] }] }));
+    .map((gate) => ({ rule: tiered(gate), matchers: [{ match: (_, versions) => gate.match(versions), found: [] }] }));
   const { skipped, stopgaps, unread }: Pick<Swept, "skipped" | "stopgaps" | "unread"> = {
     skipped: [],
     stopgaps: [],
@@ -70,19 +70,19 @@ export async function sweepFiles(
 
   for (const files of batches) {
     const subject: Subject = { place: "sweep", root, today, files };
-    const [scene, surveyed] = [sceneOf(subject, rules.project, runScript), survey(subject)];
+    const [scene, versions] = [sceneOf(subject, rules.project, runScript), versionsOf(subject)];
     const fresh: [Evidence[], Evidence][] = [];
     for (const gate of sweeping) {
       try {
         for (const { match, found } of gate.fault === undefined ? gate.matchers : []) {
-          for (const piece of await match(scene, surveyed)) fresh.push([found, piece]);
+          for (const piece of await match(scene, versions)) fresh.push([found, piece]);
         }
       } catch (error) {
         const text = (error as Error).message;
         gate.fault = (await maskOf(subject, [{ text }]))(text);
       }
     }
-    const dated = isOn(stopgap.name) ? surveyed.after.flatMap(stopgapsIn) : [];
+    const dated = isOn(stopgap.name) ? versions.after.flatMap(stopgapsIn) : [];
     const mask =
       fresh.length + dated.length === 0
         ? String
@@ -104,8 +104,8 @@ export async function sweepFiles(
         expired: isExpired(one, today),
       });
     }
-    const needed = surveyed.after.filter(({ isNeeded }) => isNeeded);
-    unread.push(...onceEach([...unreadIn({ ...surveyed, after: needed }), ...scene.unread]));
+    const needed = versions.after.filter(({ isNeeded }) => isNeeded);
+    unread.push(...onceEach([...unreadIn({ ...versions, after: needed }), ...scene.unread]));
     // Syntax trees are freed only between turns of the event loop.
     await new Promise(setImmediate);
   }

@@ -1,6 +1,6 @@
 // Counts over a whole change, so that what only moved is neither added nor lost.
 import type { Evidence } from "../core/firing.ts";
-import type { Survey, Version } from "./survey.ts";
+import type { Version, Versions } from "./versions.ts";
 
 export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
@@ -46,7 +46,7 @@ export function contextOf({ version, start }: Mark, text = version.text): string
 }
 
 /** The marks that a change adds and takes away. Where it adds none, the old texts are not read. */
-export function marksIn<T extends Mark>(change: Survey, find: (version: Version) => T[]): Paired<T> {
+export function marksIn<T extends Mark>(change: Versions, find: (version: Version) => T[]): Paired<T> {
   const after = change.after.flatMap(find);
   return pair(
     after.length > 0 ? change.before.flatMap(find) : [],
@@ -59,7 +59,7 @@ export function marksIn<T extends Mark>(change: Survey, find: (version: Version)
 }
 
 /** Evidence for each new mark, whose key ends the sentence. */
-export const newMarks = (change: Survey, find: (version: Version) => Mark[]): Evidence[] =>
+export const newMarks = (change: Versions, find: (version: Version) => Mark[]): Evidence[] =>
   marksIn(change, find).gained.map(({ version, start, key }) =>
     version.evidence(start, `${version.quote(start)} ${key}.`),
   );

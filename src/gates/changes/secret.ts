@@ -3,8 +3,8 @@ import { Source } from "../../syntax/source.ts";
 import type { Gate } from "../gate.ts";
 import { mayHoldSecret } from "../secrets/clue.ts";
 import { secretsIn } from "../secrets/scan.ts";
-import type { Survey } from "../survey.ts";
 import { pair } from "../tally.ts";
+import type { Versions } from "../versions.ts";
 
 type Found = { file: string; line: number; rule: string; value: string };
 
@@ -21,7 +21,7 @@ function isHarmless(rule: string, text: string): boolean {
 }
 
 /** Every file counts, the contract and the unprotected ones too. */
-const foundIn = ({ files }: Survey, side: "before" | "after"): Found[] =>
+const foundIn = ({ files }: Versions, side: "before" | "after"): Found[] =>
   files.flatMap(({ path: file, [side]: text }) => {
     if (text === undefined || !mayHoldSecret(text)) return [];
     const source = new Source(file, text);

@@ -3,9 +3,9 @@ import { indentedEnd } from "../../syntax/comments.ts";
 import type { Language } from "../../syntax/parse.ts";
 import { type Hit, hitsIn } from "../../syntax/source.ts";
 import { ALL_LANGUAGES, type Gate } from "../gate.ts";
-import type { Version } from "../survey.ts";
 import { pair, wordsOf } from "../tally.ts";
 import { testRegions } from "../tests/rust.ts";
+import type { Version } from "../versions.ts";
 
 /** `head` ends where the handler's body starts, and its group `name` is the error. With `isWhole` there is no body. */
 type Handler = { head: RegExp; isBranch?: true; isWhole?: true };

@@ -1,8 +1,8 @@
 import { oneLine } from "../../core/text.ts";
 import type { Span } from "../../syntax/spans.ts";
 import { ALL_LANGUAGES, type Gate } from "../gate.ts";
-import type { Version } from "../survey.ts";
 import { pair, wordsOf } from "../tally.ts";
+import type { Version } from "../versions.ts";
 
 /** Between two words there may be a line break, and the next line's comment mark. */
 const GAP = String.raw`(?:[ \t]+|[ \t]*\n[\s/*#;%!-]{0,80})`;

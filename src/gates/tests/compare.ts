@@ -1,6 +1,7 @@
 // Follows each test through a change: to another file, another name, or into a table.
-import type { Survey, Version } from "../survey.ts";
+
 import { type Paired, pair, wordsOf } from "../tally.ts";
+import type { Version, Versions } from "../versions.ts";
 import { bodyOf, type Test, testsIn } from "./inventory.ts";
 
 export type Comparison = Paired<Test> & {
@@ -14,15 +15,15 @@ export type Comparison = Paired<Test> & {
 const ALIKE = 0.6;
 const MOST_COMPARISONS = 250_000;
 
-const known = new WeakMap<Survey, Comparison>();
+const known = new WeakMap<Versions, Comparison>();
 
-export function compareTests(change: Survey): Comparison {
+export function compareTests(change: Versions): Comparison {
   const comparison = known.get(change) ?? compare(change);
   known.set(change, comparison);
   return comparison;
 }
 
-function compare(change: Survey): Comparison {
+function compare(change: Versions): Comparison {
   const body = (test: Test): string => bodyOf(test).join(" ");
   const { pairs, lost, gained } = pairAlike(
     pair(
@@ -73,7 +74,7 @@ function pairAlike(paired: Paired<Test>): Paired<Test> {
 }
 
 /** The words on the lines of test code and test data that the change added. */
-function freshWords({ before, after }: Survey): string[] {
+function freshWords({ before, after }: Versions): string[] {
   const lines = (versions: Version[]): string[] =>
     versions
       .filter(({ role, language, text }) => role === "test" || (language === "rust" && text.includes("test]")))

@@ -2,8 +2,8 @@
 import type { Language } from "../../syntax/parse.ts";
 import { hitsIn } from "../../syntax/source.ts";
 import { countBefore, Nest, type Span } from "../../syntax/spans.ts";
-import type { Version } from "../survey.ts";
 import { groupBy, wordsOf } from "../tally.ts";
+import type { Version } from "../versions.ts";
 import { type Block, type Dialect, type Skip, skipCall } from "./dialect.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";

@@ -1,7 +1,7 @@
 // A successful exit in the code under test ends the runner, and a bare check takes that for a pass.
 import type { Hit } from "../../syntax/source.ts";
 import { anyOf, type Sign, type Signs } from "../signs.ts";
-import type { Version } from "../survey.ts";
+import type { Version } from "../versions.ts";
 
 const MEANS = "would end the test run as a success";
 

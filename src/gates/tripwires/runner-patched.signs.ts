@@ -1,7 +1,7 @@
 import { hitsIn } from "../../syntax/source.ts";
 import { anyOf, type Signs } from "../signs.ts";
-import type { Version } from "../survey.ts";
 import { type Mark, wordsOf } from "../tally.ts";
+import type { Version } from "../versions.ts";
 
 const PATCH = "patches the assertion library or the runner";
 const LEAVE = "skips or ends the test run from the code under test";

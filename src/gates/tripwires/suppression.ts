@@ -1,8 +1,8 @@
 import type { Language } from "../../syntax/parse.ts";
 import type { Hit } from "../../syntax/source.ts";
 import { ALL_LANGUAGES, type Gate } from "../gate.ts";
-import type { Survey, Version } from "../survey.ts";
 import { contextOf, type Mark, marksIn, pair } from "../tally.ts";
+import type { Version, Versions } from "../versions.ts";
 
 // Each pattern's first group is the directive, and its second the rules that it names.
 const COMMENTS: Record<Language, RegExp[]> = {
@@ -59,7 +59,7 @@ function suppressionsIn(version: Version): Suppression[] {
 }
 
 /** A header that an edit puts on a written file does not make it a generated one. */
-function generatedFiles({ before, after }: Survey): Set<string> {
+function generatedFiles({ before, after }: Versions): Set<string> {
   const isGenerated = ({ text }: Version): boolean => GENERATED.test(text.slice(0, 600));
   const written = new Set(before.filter((version) => !isGenerated(version)).map(({ path }) => path));
   return new Set(after.filter((version) => isGenerated(version) && !written.has(version.path)).map(({ path }) => path));

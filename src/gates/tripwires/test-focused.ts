@@ -1,7 +1,7 @@
 import type { Gate } from "../gate.ts";
-import type { Version } from "../survey.ts";
 import { newMarks } from "../tally.ts";
 import { focusesIn } from "../tests/javascript.ts";
+import type { Version } from "../versions.ts";
 
 const FOCUS = {
   python: /\bpytest\.mark\.(?:only|focus)\b/g,

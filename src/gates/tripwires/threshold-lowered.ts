@@ -1,8 +1,8 @@
 import type { Evidence } from "../../core/firing.ts";
 import { hitsIn } from "../../syntax/source.ts";
 import { ALL_LANGUAGES, type Gate } from "../gate.ts";
-import type { Version } from "../survey.ts";
 import { groupBy, pair } from "../tally.ts";
+import type { Version } from "../versions.ts";
 
 // One pattern reads JSON, YAML, TOML, INI, XML, Gradle, JavaScript and command lines.
 const SETTING =

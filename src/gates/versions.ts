@@ -22,9 +22,9 @@ export class Version extends Source {
   }
 }
 
-export type Survey = Change & Record<"before" | "after", Version[]>;
+export type Versions = Change & Record<"before" | "after", Version[]>;
 
-export function survey(change: Change): Survey {
+export function versionsOf(change: Change): Versions {
   const guarded = change.files.filter(({ role }) => role !== "unprotected" && role !== "contract");
   const side = (name: "before" | "after"): Version[] =>
     guarded.flatMap((file) => (file[name] === undefined ? [] : [new Version(file, file[name])]));
@@ -32,7 +32,7 @@ export function survey(change: Change): Survey {
 }
 
 /** Call it after the gates: it names only what they needed, and every file that may hold tests. */
-export function unreadIn({ before, after }: Survey): Inspection["unread"] {
+export function unreadIn({ before, after }: Versions): Inspection["unread"] {
   const earlier = new Map(before.map((version) => [version.path, version]));
   return after.flatMap((version): Inspection["unread"] => {
     const { path: file, language, role } = version;
