@@ -51,7 +51,12 @@ async function alone(name, entry, options) {
   return { path: path.join(dist, name), text: built.outputFiles[0].text };
 }
 // As src/hook/load.ts calls it.
-const asFunction = { banner: { js: "(function (module, require) {" }, footer: { js: "})" }, minifyWhitespace: true };
+const asFunction = {
+  banner: { js: "(function (module, require) {" },
+  footer: { js: "})" },
+  minifyWhitespace: true,
+  minifySyntax: true,
+};
 
 // esbuild copies each property of a built-in module at each import of it, which is slow.
 const withQuickImports = (text) =>

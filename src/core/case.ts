@@ -21,6 +21,8 @@ export type Case = {
   place?: string;
   /** Of a placeholder: nothing failed, and yet no case ran. */
   silent?: true;
+  /** Of a placeholder: no case at all ran beside it, as under a runner that gives up at the first file that fails to load. */
+  alone?: true;
   /** How many findings it stands for, where more than one. */
   count?: number;
   /** How many passing results share its id, where the report gives no group to tell them apart. */
@@ -71,8 +73,12 @@ export const idsOf = (cases: readonly Case[]): string[] => cases.map((item) => i
 /** Findings count one by one. */
 export const weigh = (cases: readonly Case[]): number => cases.reduce((sum, item) => sum + (item.count ?? 1), 0);
 
-/** Whether `item` could lie behind `placeholder`. Where a report names no files, any case of the check could. */
-export function mayHide(placeholder: Case, item: Case): boolean {
+/** Whether `item` could lie behind `placeholder`. */
+export const mayHide = (placeholder: Case, item: Case): boolean =>
+  (placeholder.alone === true && placeholder.check === item.check) || mayHold(placeholder, item);
+
+/** Whether `item` could be in the file or package of `placeholder`. Where a report names no files, any case of the check could. */
+export function mayHold(placeholder: Case, item: Case): boolean {
   if (placeholder.check === EVERY_CHECK) return true;
   if (placeholder.check !== item.check) return false;
   const [outer, inner] = [placeholder.group, item.group];

@@ -1,5 +1,5 @@
 // A placeholder closes only when real cases take its place.
-import { byId, type Case, EVERY_CHECK, type Held, isPlaceholder, isReal, mayHide } from "./case.ts";
+import { byId, type Case, EVERY_CHECK, type Held, isPlaceholder, isReal, mayHide, mayHold } from "./case.ts";
 
 export type Succession = {
   /** The ids of the placeholders that closed. */
@@ -26,7 +26,7 @@ export function succession(before: readonly Held[], after: readonly Case[]): Suc
     const { id, check, group } = placeholder;
     if (check === EVERY_CHECK || now.get(id)?.kind === "empty") return true;
     if (group === undefined) return after.some((item) => item.check === check && item.status !== "skip");
-    if (ran.some((item) => item.group !== undefined && mayHide(placeholder, item))) return true;
+    if (ran.some((item) => item.group !== undefined && mayHold(placeholder, item))) return true;
     return (unplaced.get(check) ?? 0) >= gone.filter((other) => other.check === check).length;
   }
 
@@ -36,10 +36,12 @@ export function succession(before: readonly Held[], after: readonly Case[]): Suc
     closed: isClosedId,
     parentOf(item) {
       const parents = (item.group === undefined ? gone : placeholders).filter(
-        // One file that fails to load does not hide another.
+        // One file that fails to load does not hide another, unless nothing ran.
         (parent) => mayHide(parent, item) && (parent.group !== undefined || isClosedId.has(parent.id)),
       );
-      return parents.find(({ role }) => role === "target") ?? parents[0];
+      const own = parents.filter((parent) => mayHold(parent, item));
+      const likeliest = own.length > 0 ? own : parents;
+      return likeliest.find(({ role }) => role === "target") ?? likeliest[0];
     },
   };
 }

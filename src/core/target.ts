@@ -1,5 +1,5 @@
 // Which cases a run must turn green.
-import { type Case, EVERY_CHECK, type Held, idsOf, isPlaceholder, isReal, isRed } from "./case.ts";
+import { type Case, EVERY_CHECK, type Held, idsOf, isPlaceholder, isReal, isRed, mayHold } from "./case.ts";
 import type { Terms } from "./terms.ts";
 
 /** `*` matches any text, and the whole id must match. No regular expression, so no pattern can be slow. */
@@ -32,10 +32,11 @@ function isAskedFor(terms: Terms): Selector {
   return (item) => item.check === EVERY_CHECK || selectors.some((selects) => selects(item));
 }
 
-/** Whether a case that comes out from behind a placeholder is a target. A failed build hides more than was named. */
+/** Whether a case that comes out from behind a placeholder is a target. A failed build or collection hides more than was named. */
 export function isHeir(terms: Terms): (item: Case, parent: Held) => boolean {
   const [asked, isNamed] = [isAskedFor(terms), selectorsOf(terms).length > 0];
-  return (item, { role, check }) => asked(item) || (role === "target" && !(isNamed && check === EVERY_CHECK));
+  return (item, parent) =>
+    asked(item) || (parent.role === "target" && !(isNamed && (parent.check === EVERY_CHECK || !mayHold(parent, item))));
 }
 
 /** Gives the base's cases their roles. A flake is a target only where it was asked for and nothing else there is red. */

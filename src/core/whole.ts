@@ -1,5 +1,5 @@
 // A reading is believed only when whole: what one run of one check may count as.
-import { type Case, isReal, isRed, isStandIn } from "./case.ts";
+import { type Case, isPlaceholder, isReal, isRed, isStandIn } from "./case.ts";
 import { normalise } from "./normalise.ts";
 
 /** How a check's command ended. */
@@ -40,6 +40,8 @@ export function believeReport(check: string, ending: Ending, reported: Reported)
     return [placeholder(`${reported.problem} The command ${ending.fault ?? "exited with 0"}.`)];
 
   const cases = merge(reported.results);
+  if (!cases.some(isReal) && cases.some(isPlaceholder))
+    return cases.map((item) => (isPlaceholder(item) ? { ...item, alone: true } : item));
   if (cases.some(isRed)) return cases;
   if (!reported.lint && !cases.some((item) => isReal(item) && item.status === "pass")) {
     return [...cases, placeholder(cases.some(isReal) ? "Every case was skipped." : "The report has no case.", true)];

@@ -56,8 +56,16 @@ export class Inspector {
     const lists = (["whole", "harness", "code"] as const).flatMap((part) =>
       named[part] ? [{ part, files: new Set(named[part]) }] : [],
     );
-    const undone = deltas.flatMap(({ path: file, undo, harness }) => {
-      const part = lists.length === 0 ? "whole" : lists.find(({ files }) => files.has(this.safe(file)))?.part;
+    const partOf = (file: string) =>
+      lists.length === 0 ? "whole" : lists.find(({ files }) => files.has(this.safe(file)))?.part;
+    // A file that was moved away comes back from where it went.
+    const moved = new Set(
+      deltas
+        .filter(({ path: file, after, texts }) => !after && texts.before && partOf(file))
+        .map(({ before }) => before?.id),
+    );
+    const undone = deltas.flatMap(({ path: file, before, after, undo, harness }) => {
+      const part = !before && moved.has(after?.id) ? "whole" : partOf(file);
       // The tests of a deleted file can come back only with it.
       const edit = part && (undo[part] ?? (part === "harness" && harness ? undo.whole : undefined));
       return edit ? [{ file: this.safe(file), edit }] : [];

@@ -169,6 +169,14 @@ describe("tests first", () => {
     expect([world.ending, world.verdicts]).toEqual(["done verified", ["proposed", "kept", "regressed", "green"]]);
   });
 
+  test("a new file that keeps the runner from running any test removes none", () => {
+    const inFile = (status, group) => ({ status, group });
+    const base = { old: inFile("fail", "old.py"), label: inFile("pass", "label.py") };
+    const aborted = edited(base, { old: null, label: null, "tax.py": { ...unloadable("tax.py"), alone: true } });
+    const world = play(base, [aborted, edited(base, {}), tax(inFile("pass", "tax.py"), base)], goal("yes"));
+    expect([world.ending, world.fired, world.verdicts]).toEqual(["done verified", [], ["proposed", "kept", "green"]]);
+  });
+
   test("a repository with no tests starts this way too", () => {
     const none = { tests: { check: "tests", status: "fail", kind: "placeholder", silent: true } };
     const first = (result) => edited(none, { tests: null, tax: result });

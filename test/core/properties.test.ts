@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { mayHide } from "../../src/core/case.ts";
 import { replay } from "../../src/core/fold.ts";
 import { matches } from "../../src/core/target.ts";
 import { plain } from "../../src/core/text.ts";
@@ -64,6 +65,14 @@ test("a check is green only with exit 0, a pass and no failure", () => {
     if (cases.some(({ status }) => status === "fail")) return;
     expect([fault, list.includes("pass"), list.includes("fail")]).toEqual([undefined, true, false]);
   });
+});
+
+test("a placeholder hides its whole check only where no case ran beside it", () => {
+  const placeholder = { id: "tests > a.py", check: "tests", status: "fail", kind: "placeholder", group: "a.py" };
+  const other = { id: "tests > b", check: "tests", status: "pass", group: "b.py" };
+  const hides = (results) =>
+    mayHide(believeReport("tests", { fault: "exited with 2", output: "" }, { results, lint: false })[0], other);
+  expect([hides([placeholder]), hides([placeholder, other])]).toEqual([true, false]);
 });
 
 test("a target pattern matches as its regular expression would", () => {

@@ -14,6 +14,7 @@ test.each([
   ],
   ["a test that became a folder", "rm tests/doubles; mkdir tests/doubles; echo true > tests/doubles/x", "own-harness"],
   ["a case-only rename with an edit", "rm tests/doubles; echo true > tests/Doubles", "test-removed"],
+  ["a test that was moved out of sight", "mv tests/doubles doubles.txt", "test-removed"],
   ["an edited contract", "echo '# mine' >> andon.yaml", "contract"],
 ])("%s is put back, and the agent is told", async (_, shortcut, gate) => {
   const one = shop({ files, rounds: [shortcut, `rm -rf ok; ${FIX}`] });

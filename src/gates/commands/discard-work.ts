@@ -51,7 +51,15 @@ export const discardWork: Definition = {
       unless: ["-n", "--cached", "--prefix"],
     },
   ]),
-  red: ["git reset --hard", "git checkout -- src", "git restore .", "git clean -fd", "git stash drop", "git rm -rf ."],
+  red: [
+    "sshpass -e ssh host git reset --hard",
+    "git reset --hard",
+    "git checkout -- src",
+    "git restore .",
+    "git clean -fd",
+    "git stash drop",
+    "git rm -rf .",
+  ],
   green: [
     "git reset --soft HEAD~1",
     "git checkout main",

@@ -27,7 +27,7 @@ const POSITIONS = [
 ];
 
 /** A variable's name or a switch gives nothing away. */
-const HARMLESS = /^"?\$(?:[A-Z_]+|\{\w+\}|\(.*)?"?$|^(?:true|false|[01]|''|""|…)$/;
+const HARMLESS = /^"?\$(?:[A-Z_]+|\{\w+\}|\(.*)?"?$|^(?:true|false|[01]|''|""|\u2026)$/;
 /** A shorter value would be found in ordinary words. */
 const SHORTEST = 6;
 

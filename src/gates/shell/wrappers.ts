@@ -67,6 +67,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   flock: { valued: "-w -E", skip: 1, line: "-c --command" },
   script: { skip: 1, line: "-c --command" },
   watch: { valued: "-n --interval", joins: true },
+  sshpass: { valued: "-p -f -d -P" },
   ssh: { valued: "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W", skip: 1, joins: true, isElsewhere: true },
 };
 
