@@ -56,7 +56,7 @@ test("a done run says what no test ran, what looks hard-coded and how far the ch
     "not proved: 1 literal from the tests in new source, perhaps hard-coded: 21 at src/cart.js:1",
   ];
   for (const text of [(await shop.andon("show")).stdout, shop.git("log", "-1", "--format=%B", ran.commit)]) {
-    expect(text.replace(/^ +/gm, "")).toContain(lines.join("\n"));
+    expect(text.replace(/^ +|^.*There was no sandbox.*\n/gm, "")).toContain(lines.join("\n"));
   }
 });
 
@@ -99,7 +99,7 @@ test("stale and malformed coverage is said and is not red, and secrets are maske
   });
   const ran = await shop.json("run", "Send it", "--no-tests-first");
   expect(ran).toMatchObject({ reason: "review", open: [], survey: { untested: null, unmeasured: [] } });
-  expect(ran.notProved).toEqual([
+  expect(ran.notProved.filter((line) => !line.includes("no sandbox"))).toEqual([
     '1 literal from the tests in new source, perhaps hard-coded: "[secret:SHOP_TOKEN]" at a.js:1',
     'coverage is missing from the check "stale": its command did not write lcov.info',
     'coverage is missing from the check "cut": $ANDON_COVERAGE:2: not a whole LCOV file: it ends before end_of_record',
