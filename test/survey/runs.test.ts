@@ -56,7 +56,7 @@ test("a done run says what no test ran, what looks hard-coded and how far the ch
     "not proved: 1 literal from the tests in new source, perhaps hard-coded: 21 at src/cart.js:1",
   ];
   for (const text of [(await shop.andon("show")).stdout, shop.git("log", "-1", "--format=%B", ran.commit)]) {
-    expect(text.replace(/^ +|^.*There was no sandbox.*\n/gm, "")).toContain(lines.join("\n"));
+    expect(text.replace(/^.*There was no sandbox.*\n|^ +/gm, "")).toContain(lines.join("\n"));
   }
 });
 
