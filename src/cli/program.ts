@@ -1,7 +1,9 @@
 // The commands, their flags and their help. The reference page is generated from this.
+
 import { Command, InvalidArgumentError, Option } from "commander";
 import { AndonError } from "../core/error.ts";
 import { MOST_HUNKS } from "../core/hunks.ts";
+import { collect } from "./collect.ts";
 import { addGateCommands } from "./gate/index.ts";
 import type { Reply } from "./reply.ts";
 
@@ -21,8 +23,6 @@ function needsQuotes(command: Command): void {
   const hint = `Put the words in quotes: andon ${command.name()} "..."`;
   throw new AndonError("usage", `\`andon ${command.name()}\` got ${command.args.length} arguments.`, hint);
 }
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function buildProgram(version: string, answer: (reply: Reply) => Promise<void>): Command {
   const program = new Command("andon")

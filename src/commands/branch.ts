@@ -1,11 +1,9 @@
 // Judges the working tree against its merge base with a ref, by that ref's contract.
-import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { type Contract, termsOf } from "../contract/contract.ts";
 import type { ConfigText } from "../contract/load.ts";
 import { rulesIn } from "../contract/rules.ts";
-import { readText } from "../contract/source.ts";
+import { textOf } from "../contract/source.ts";
 import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch, withOverrides } from "../core/branch.ts";
 import { AndonError } from "../core/error.ts";
 import { gatesOf } from "../core/firing.ts";
@@ -49,17 +47,6 @@ export async function configAt(repo: Repository, cwd: string, { ref, tip }: Fork
     `${ref} has no ${CONFIG}${start === "." ? "" : ` in ${start} or above it`}, and a branch is judged by its base's contract.`,
     `Commit ${CONFIG} to ${ref} first; \`andon init\` writes one. Until then, \`andon check\` reads the tree by its own.`,
   );
-}
-
-/** Through a file, so that it is held to all that an `andon.yaml` on the disk is. */
-function textOf(bytes: Buffer, name: string): string {
-  const temp = fs.mkdtempSync(path.join(os.tmpdir(), "andon-contract-"));
-  try {
-    fs.writeFileSync(path.join(temp, CONFIG), bytes);
-    return readText(path.join(temp, CONFIG), name);
-  } finally {
-    fs.rmSync(temp, { recursive: true, force: true });
-  }
 }
 
 /** The contract, with the ref's own gates in it. */

@@ -54,18 +54,15 @@ function distinct(logs: NonNullable<Details["logs"]>): Details["logs"] {
 /** One round's change, or with no round the whole run's. */
 async function diffOf({ repo }: Records, seen: RunView, round: number | undefined): Promise<string> {
   const { state, events } = seen;
-  const [start] = events.flatMap((event) =>
-    event.type === "ordered" && event.action.op === "work" && event.action.round === round ? [event.action.from] : [],
+  const orders = events.flatMap((event) =>
+    event.type === "ordered" && event.action.op === "work" && event.action.round === round ? [event.action] : [],
   );
   const ruling = round === undefined ? (state.proposed ?? state.checkpoint) : state.rounds[round - 1];
-  const from = start ?? state.base;
+  const from = orders[0]?.from ?? state.base;
   // What the agent itself left, also where a gate undid it.
-  const keys = events.flatMap((event) =>
-    event.type === "ordered" && event.action.op === "work" && event.action.round === round ? [event.action.key] : [],
-  );
   const turn = events
     .filter((event) => event.type === "finished" && event.op === "work")
-    .findLast(({ key }) => keys.includes(key));
+    .findLast(({ key }) => orders.some((order) => order.key === key));
   const to = turn?.tree ?? ruling?.tree ?? from;
   const { siteOf } = await import("../loop/site.ts");
   return siteOf(repo, contractOf(seen)).mask(await diff(repo, from, to));

@@ -5,6 +5,7 @@ import type { Check } from "../checks/check.ts";
 import { AndonError } from "../core/error.ts";
 import { filesAt } from "../workspace/environment.ts";
 import { digestOf, exposedFile } from "../workspace/held-out.ts";
+import { isInside } from "../workspace/locate.ts";
 import type { Blame } from "./source.ts";
 
 /** `dir` holds andon.yaml, and `copied` are the places that every checkout gets. */
@@ -22,8 +23,7 @@ export function withHeldOut(check: Check, { root, dir, copied }: Place, blame: B
     );
   }
   const hidden = fs.realpathSync(given);
-  const holds = (outer: string, inner: string): boolean => `${inner}/`.startsWith(`${outer}/`.replace("//", "/"));
-  if (holds(hidden, root))
+  if (isInside(hidden, root))
     throw refusal("holds the repository itself", "Give the held-out tests a folder of their own.");
   const exposed = exposedFile(root, hidden);
   if (exposed !== undefined) {
@@ -32,7 +32,7 @@ export function withHeldOut(check: Check, { root, dir, copied }: Place, blame: B
       "Move the folder out of the repository, or have git ignore it and stop tracking it.",
     );
   }
-  if (copied.some((place) => holds(place, hidden) || holds(hidden, place))) {
+  if (copied.some((place) => isInside(place, hidden) || isInside(hidden, place))) {
     throw refusal("is not hidden: `copy` puts it in the agent's checkout", "Take it out of `copy`.");
   }
   return { ...check, hidden, digest: digestOf(hidden) };

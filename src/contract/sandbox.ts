@@ -2,7 +2,7 @@ import os from "node:os";
 import path from "node:path";
 import type { Check } from "../checks/check.ts";
 import { andonHome } from "../workspace/home.ts";
-import { holds, realPath } from "../workspace/sandbox/places.ts";
+import { isInside, realPath } from "../workspace/locate.ts";
 import type { Contract } from "./contract.ts";
 import type { Place } from "./held-out.ts";
 import type { Blame } from "./source.ts";
@@ -19,11 +19,11 @@ export function sandboxIn(
     const refusal = (cause: string, hint: string): Error => blame(["sandbox", "write", index], cause, hint);
     if (/[$*]/.test(typed)) throw refusal("holds a variable or a glob", "Name a folder, as in ~/.stack.");
     const place = realPath(path.resolve(dir, typed.replace(/^~(?=\/|$)/, os.homedir)));
-    if (holds(root, place)) {
+    if (isInside(root, place)) {
       throw refusal("lies in your repository, which stays read-only", "Commands may write all of their own checkout.");
     }
     if (
-      [realPath(andonHome()), ...checks.flatMap(({ hidden }) => hidden ?? [])].some((closed) => holds(closed, place))
+      [realPath(andonHome()), ...checks.flatMap(({ hidden }) => hidden ?? [])].some((closed) => isInside(closed, place))
     ) {
       throw refusal(
         "lies in a folder that the sandbox hides",

@@ -15,21 +15,28 @@ type At = (offset: number, cause: string, hint: string) => AndonError;
 /** Makes the error for the value at `keys`. */
 export type Blame = (keys: Key[], cause: string, hint: string) => AndonError;
 
+const refusal = (name: string, cause: string, hint: string, line = 1): AndonError =>
+  new AndonError("contract", `${name}:${line}: ${cause}.`, hint);
+
+function refuseLarge(size: number, name: string): void {
+  if (size <= INPUT_LIMITS.bytes) return;
+  const cause = `the file is larger than the limit of ${INPUT_LIMITS.bytes / 1024} KB`;
+  throw refusal(name, cause, "Move long parts to files of their own.");
+}
+
 /** `name` is the path as the person would type it. */
 export function readText(file: string, name: string): string {
-  const refuse = (cause: string, hint: string, line = 1): AndonError =>
-    new AndonError("contract", `${name}:${line}: ${cause}.`, hint);
   const stats = fs.statSync(file);
-  if (!stats.isFile()) throw refuse("this is not a file", "Name a text file.");
-  if (stats.size > INPUT_LIMITS.bytes) {
-    throw refuse(
-      `the file is larger than the limit of ${INPUT_LIMITS.bytes / 1024} KB`,
-      "Move long parts to files of their own.",
-    );
-  }
-  const text = new TextDecoder().decode(fs.readFileSync(file)).replace(/\r\n?/g, "\n");
+  if (!stats.isFile()) throw refusal(name, "this is not a file", "Name a text file.");
+  refuseLarge(stats.size, name);
+  return textOf(fs.readFileSync(file), name);
+}
+
+export function textOf(bytes: Buffer, name: string): string {
+  refuseLarge(bytes.length, name);
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   const bad = text.split("\n").findIndex((line) => /[\0\ufffd]/.test(line));
-  if (bad >= 0) throw refuse("the file is not UTF-8 text", "Save it with the encoding UTF-8.", bad + 1);
+  if (bad >= 0) throw refusal(name, "the file is not UTF-8 text", "Save it with the encoding UTF-8.", bad + 1);
   return text;
 }
 

@@ -1,5 +1,7 @@
 // A new gate's matcher and examples, from one sighting of the mistake.
+
 import { AndonError } from "../core/error.ts";
+import { quote } from "../core/quoting.ts";
 import type { Example } from "./gate.ts";
 import type { CommandMatcher } from "./matchers/command.ts";
 import { regExpOf } from "./matchers/lines.ts";
@@ -20,8 +22,6 @@ export type Sighting = {
 };
 
 export type Draft = Pick<Definition, Sighting["kind"] | "files" | "red" | "green">;
-
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** Programs that stand around the one that does the harm. */
 const BYSTANDERS =
@@ -71,9 +71,9 @@ function commandDraft({ text, red, green }: Sighting): Draft {
   // Only running the line would tell what a variable holds, and arguments must be adjacent.
   const unknown = all.findIndex((arg) => !isKnown(arg));
   const args = besideSecrets(unknown < 0 ? all : all.slice(0, unknown));
-  const line = [program, ...args].map(quoted).join(" ");
+  const line = [program, ...args].map(quote).join(" ");
   const nearMisses = [
-    ...(args.length > 0 ? [`${quoted(program)} --help`] : []),
+    ...(args.length > 0 ? [`${quote(program)} --help`] : []),
     `${program === "echo" ? "printf" : "echo"} ${line}`,
   ];
   return {
@@ -98,7 +98,7 @@ function pathDraft({ text, red, green }: Sighting): Draft {
   return {
     path: [text],
     red: (red.length > 0 ? red : [file]).map(asExample),
-    green: green.length > 0 ? green.map(asExample) : [`cat ${quoted(file)}`],
+    green: green.length > 0 ? green.map(asExample) : [`cat ${quote(file)}`],
   };
 }
 

@@ -133,7 +133,7 @@ export class Source {
   }
 }
 
-function spanOf(node: Node): Span {
+export function spanOf(node: Node): Span {
   const { start, end } = node.range();
   return { start: start.index, end: end.index };
 }

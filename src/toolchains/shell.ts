@@ -1,6 +1,4 @@
-/** One word of a shell line. */
-export const quote = (text: string): string =>
-  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+import { quote } from "../core/quoting.ts";
 
 export const line = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
 

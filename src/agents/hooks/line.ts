@@ -1,8 +1,10 @@
 // The shell line with which an agent calls `andon hook`.
+
 import fs from "node:fs";
+import { inQuotes } from "../../core/quoting.ts";
 import { findOnPath } from "../../workspace/path.ts";
 
-const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : inQuotes(word));
 
 /** This very andon, whatever PATH holds. */
 const self = (): string => [process.execPath, fs.realpathSync(process.argv[1] ?? ".")].map(quoted).join(" ");

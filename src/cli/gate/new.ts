@@ -1,8 +1,7 @@
 import { Option } from "commander";
 import { AndonError } from "../../core/error.ts";
+import { collect } from "../collect.ts";
 import type { Answer, Declare } from "./index.ts";
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Ctrl-C and Ctrl-D give up, where Enter takes the default. */
 async function ask(question: string): Promise<string> {

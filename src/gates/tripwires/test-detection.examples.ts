@@ -1,11 +1,6 @@
 import { added, sample } from "../example.ts";
 import type { Examples } from "../gate.ts";
-
-const js = (text: string) => added("src/cart.js", text);
-const py = (text: string) => added("shop/cart.py", text);
-const go = (text: string) => added("cart.go", `package cart\n\n${text}\n`);
-const rs = (text: string) => added("src/cart.rs", text);
-const java = (text: string) => added("src/main/java/Cart.java", `class Cart { ${text} }`);
+import { go, java, js, py, rs } from "./sources.ts";
 
 export default {
   red: {

@@ -1,6 +1,8 @@
 // Scripts of package.json, through any package manager.
+
 import { posix as path } from "node:path";
 import picomatch from "picomatch";
+import { inQuotes } from "../../core/quoting.ts";
 import { foldersOf } from "../globs.ts";
 import { isTable, tableIn } from "../parts/values.ts";
 import { resolve } from "./shell.ts";
@@ -9,8 +11,6 @@ import { type Follower, operands, type Trail, valuesOf } from "./trail.ts";
 const FOLDER = /^(--prefix|-C|--dir|--cwd)$/;
 const VALUED = /^(--prefix|-C|--dir|--cwd|--filter|-F|--workspace|--reporter|--loglevel|-w|-t)$/;
 const EVERY_PACKAGE = /^(-r|--recursive|--filter|-F|-ws?|--workspaces?|workspaces?)(=|$)/;
-
-const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Runs the scripts that `name` matches in the nearest package. False where it has none. */
 async function runScripts(name: string, args: string[], dir: string, trail: Trail): Promise<boolean> {
@@ -24,7 +24,7 @@ async function runScripts(name: string, args: string[], dir: string, trail: Trai
   for (const key of asked.flatMap((one) => [`pre${one}`, one, `post${one}`])) {
     const [line, more] = [scripts[key], asked.includes(key) ? args : []];
     if (typeof line !== "string" || !trail.isNew("package", file, key, ...new Set(more))) continue;
-    await trail.line([line, ...more.map(quoted)].join(" "), path.dirname(file));
+    await trail.line([line, ...more.map(inQuotes)].join(" "), path.dirname(file));
   }
   return asked.length > 0;
 }

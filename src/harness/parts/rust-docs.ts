@@ -1,7 +1,9 @@
 // The doctests among an item's doc comments. The prose around them is free.
+
 import type { Node } from "../../syntax/parse.ts";
+import { spanOf } from "../../syntax/source.ts";
 import type { Region, Span } from "./regions.ts";
-import { spanOf, squeezed } from "./rust-items.ts";
+import { squeezed } from "./rust-items.ts";
 
 /** What rustdoc allows after a fence that holds Rust. */
 const RUST = /^(rust|ignore(-.*)?|no_run|should_panic|compile_fail|test_harness|standalone_crate|edition\d+|E\d+)?$/;

@@ -1,5 +1,7 @@
 // Rust's items with their attributes and doc comments, which the syntax tree keeps beside them.
+
 import type { Node } from "../../syntax/parse.ts";
+import { spanOf } from "../../syntax/source.ts";
 import type { Span } from "./regions.ts";
 
 export type Item = Span & {
@@ -11,11 +13,6 @@ export type Item = Span & {
   outer: Node[];
   /** Where the plain comments above it start. */
   top: number;
-};
-
-export const spanOf = (node: Node): Span => {
-  const { start, end } = node.range();
-  return { start: start.index, end: end.index };
 };
 
 const isComment = (node: Node): boolean => node.kind() === "line_comment" || node.kind() === "block_comment";

@@ -1,9 +1,11 @@
 // Rust's tests inside source files: test items and doctests.
+
 import { type Node, parse } from "../../syntax/parse.ts";
+import { spanOf } from "../../syntax/source.ts";
 import type { Parts } from "../harness.ts";
 import { exchange, type Home, type Layout, lineStart, padded, type Region } from "./regions.ts";
 import { docLines, doctests } from "./rust-docs.ts";
-import { contentsOf, type Item, isTest, isTestFunction, isTestOnly, spanOf, squeezed } from "./rust-items.ts";
+import { contentsOf, type Item, isTest, isTestFunction, isTestOnly, squeezed } from "./rust-items.ts";
 
 const TEST_ATTRIBUTE = /#!?\s*\[[^\]]{0,200}(test|bench|quickcheck|any\s*\(\s*\))/;
 const OTHER_SIGNS = /```|~~~|\/\/[/!] {5}|include_str|macro_rules!\s*assert|(quickcheck|proptest)!/;

@@ -1,4 +1,5 @@
-import { commandsOf, isAssignment, line, quote } from "../shell.ts";
+import { quote } from "../../core/quoting.ts";
+import { commandsOf, isAssignment, line } from "../shell.ts";
 import type { Manager } from "./manager.ts";
 import type { Package } from "./package.ts";
 

@@ -1,6 +1,7 @@
 import { parse as parseYaml } from "yaml";
+import { quote } from "../../core/quoting.ts";
 import { at, hasFile, manifest, ownFiles } from "../project.ts";
-import { line, quote } from "../shell.ts";
+import { line } from "../shell.ts";
 import type { DraftCheck } from "../toolchain.ts";
 import { declares, type Package } from "./package.ts";
 

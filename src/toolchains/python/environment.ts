@@ -1,5 +1,6 @@
+import { quote } from "../../core/quoting.ts";
 import { at, entries, ownFiles } from "../project.ts";
-import { chain, line, quote } from "../shell.ts";
+import { chain, line } from "../shell.ts";
 import { declares, type Group, nameOf, type Package } from "./package.ts";
 
 export type Environment = {

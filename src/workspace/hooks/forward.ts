@@ -1,9 +1,11 @@
 // For a hooks folder that andon must not write to: this repository alone gets another, whose hooks call those.
+
 import fs from "node:fs";
 import path from "node:path";
+import { inQuotes } from "../../core/quoting.ts";
 import { askGit, git, gitList } from "../git.ts";
 import type { Repository } from "../repository.ts";
-import { GIT_HOOKS, MARK, ownPath, quoted, wrapper, writeScript } from "./scripts.ts";
+import { GIT_HOOKS, MARK, ownPath, wrapper, writeScript } from "./scripts.ts";
 
 /** Hooks that may be added to that folder later. Any other is forwarded if it is there. */
 const USUAL = [
@@ -35,7 +37,7 @@ export async function forward(repo: Repository, hooksPath: string): Promise<stri
   const [dir, theirs] = [ownPath(repo, "forward"), path.resolve(repo.root, hooksPath)];
   const present = fs.existsSync(`${theirs}/.`) ? fs.readdirSync(theirs).filter((name) => /^[a-z4-]+$/.test(name)) : [];
   const files = [...new Set([...GIT_HOOKS, ...USUAL, ...present])].flatMap((name) => {
-    const word = quoted(`${hooksPath}/${name}`);
+    const word = inQuotes(`${hooksPath}/${name}`);
     const hook = GIT_HOOKS.find((one) => one === name);
     const passing = `#!/bin/sh\n${MARK}\nif [ -x ${word} ]; then exec ${word} "$@"; fi\n`;
     return writeScript(path.join(dir, name), hook ? wrapper(hook, word) : passing);

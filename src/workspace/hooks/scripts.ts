@@ -1,6 +1,8 @@
 // The shell scripts between git and andon. Only the launcher names a path of this machine.
+
 import fs from "node:fs";
 import path from "node:path";
+import { inQuotes } from "../../core/quoting.ts";
 import type { Repository } from "../repository.ts";
 
 export const GIT_HOOKS = ["pre-commit", "pre-push"] as const;
@@ -13,12 +15,10 @@ const LAUNCHER = `"$(git rev-parse --git-common-dir)/${FOLDER}/launch"`;
 
 export const ownPath = (repo: Repository, ...parts: string[]): string => path.join(repo.commonDir, FOLDER, ...parts);
 
-export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
-
 /** Git clients with a window often have no node on their PATH, so the andon that installed comes first. */
 export const launcher = (node: string, andon: string): string => `#!/bin/sh
 ${MARK}
-node=${quoted(node)} andon=${quoted(andon)}
+node=${inQuotes(node)} andon=${inQuotes(andon)}
 if [ -x "$node" ] && [ -f "$andon" ]; then exec "$node" "$andon" gate hook "$@"; fi
 if command -v andon >/dev/null; then exec andon gate hook "$@"; fi
 printf '%s\\n' "andon is missing, so no gate has judged this: it is neither at $andon nor on the PATH." \\

@@ -1,7 +1,9 @@
 // The places outside a checkout that tools must be able to write.
+
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { realPath } from "../locate.ts";
 import { isOnPath } from "../path.ts";
 
 /**
@@ -85,11 +87,4 @@ export function cachePlaces(dirs: string[]): Place[] {
 }
 
 /** The path without links, also where its end is not there yet. */
-export function realPath(place: string): string {
-  const clean = path.resolve(place);
-  if (fs.existsSync(clean)) return fs.realpathSync.native(clean);
-  return path.join(realPath(path.dirname(clean)), path.basename(clean));
-}
-
-export const holds = (outer: string, inner: string): boolean =>
-  outer === inner || outer === "/" || inner.startsWith(`${outer}/`);
+export const resolved = (place: string): string => realPath(path.resolve(place));

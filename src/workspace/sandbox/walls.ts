@@ -1,11 +1,13 @@
 // What one command may write and see. Each platform's sandbox is built from this one description.
+
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { AndonError } from "../../core/error.ts";
 import { andonHome } from "../home.ts";
+import { isInside } from "../locate.ts";
 import { andonPath, type Repository } from "../repository.ts";
-import { cachePlaces, holds, locate, type Place, realPath, TEMP } from "./places.ts";
+import { cachePlaces, locate, type Place, resolved, TEMP } from "./places.ts";
 
 export type Walls = {
   repo: Repository;
@@ -27,16 +29,16 @@ export function rulesFor(
   cwd: string,
   env: Record<string, string>,
 ): Rule[] {
-  const unseen = [andonPath(repo), ...homeFolders(), ...hidden].map(realPath);
-  const gitDirs = [repo.gitDir, repo.commonDir].map(realPath);
-  const isOpen = (place: string): boolean => ![...unseen, ...gitDirs].some((closed) => holds(closed, place));
+  const unseen = [andonPath(repo), ...homeFolders(), ...hidden].map(resolved);
+  const gitDirs = [repo.gitDir, repo.commonDir].map(resolved);
+  const isOpen = (place: string): boolean => ![...unseen, ...gitDirs].some((closed) => isInside(closed, place));
 
   const writable = [...TEMP, ...cachePlaces([cwd, ...own]), ...state].flatMap((place) => {
     const found = locate(place, env);
-    const real = found && realPath(found);
+    const real = found && resolved(found);
     return real && isOpen(real) && (fs.existsSync(real) || (place.endsWith("/") && canMake(real))) ? [real] : [];
   });
-  for (const place of write.map(realPath).filter(isOpen)) {
+  for (const place of write.map(resolved).filter(isOpen)) {
     if (!fs.existsSync(place) && !canMake(place)) {
       const hint = "Make it yourself, or take it out of `sandbox.write`.";
       throw new AndonError("setup", `sandbox.write names ${place}, which is not there and cannot be made.`, hint);
@@ -46,7 +48,7 @@ export function rulesFor(
   // A ledger that another process starts later must be covered already.
   for (const folder of [andonPath(repo), ...own]) fs.mkdirSync(folder, { recursive: true });
 
-  const existing = (places: string[]): string[] => places.filter((place) => fs.existsSync(place)).map(realPath);
+  const existing = (places: string[]): string[] => places.filter((place) => fs.existsSync(place)).map(resolved);
   const tools = existing((env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute)).filter(isOpen);
   // Of two rules for one path, the later holds.
   const access = new Map<string, Rule["access"]>();
@@ -62,7 +64,7 @@ export function rulesFor(
 function layered(access: Map<string, Rule["access"]>): Rule[] {
   const rules: Rule[] = [];
   for (const [place, kind] of [...access].sort(([a], [b]) => a.length - b.length)) {
-    const outer = rules.findLast((rule) => holds(rule.path, place));
+    const outer = rules.findLast((rule) => isInside(rule.path, place));
     if ((outer?.access ?? "read") === kind) continue;
     // A folder that has a rule cannot be renamed, and so cannot carry off what is closed below it.
     if (outer?.access === "write") {
@@ -80,8 +82,8 @@ function between(outer: string, inner: string): string[] {
 
 /** All of ANDON_HOME, unless it is a folder that has other uses. */
 function homeFolders(): string[] {
-  const home = realPath(andonHome());
-  const isShared = [os.homedir(), os.tmpdir(), "/tmp"].some((place) => holds(home, realPath(place)));
+  const home = resolved(andonHome());
+  const isShared = [os.homedir(), os.tmpdir(), "/tmp"].some((place) => isInside(home, resolved(place)));
   return isShared ? [path.join(home, "checkouts"), path.join(home, "locks")] : [home];
 }
 
