@@ -1,3 +1,4 @@
+import type { ToolCall } from "../core/call.ts";
 import type { TurnEnd as AnyEnd } from "../core/events.ts";
 import type { Meter, Usage } from "../core/usage.ts";
 import type { Place } from "../workspace/sandbox/places.ts";
@@ -38,6 +39,13 @@ export type Turn = {
   left?: Usage;
   /** Where the run answers the agent's hooks. */
   socket?: string;
+  /** Puts a tool call before the gates, as a hook would. Undefined where they have nothing to say. */
+  guard(call: ToolCall): Promise<{ isRefused: boolean; text: string } | undefined>;
+  /** Aborted by a brake, the cord, or `idle` without output, `spent` or `doing`. */
+  signal: AbortSignal;
+  /** Keeps a text in the round's log, and says one in the trace. Both are masked. */
+  log(text: string): void;
+  notice(text: string): void;
   /** Reports a tool call, of which a hook should have told the run too. */
   usedTool?(): void;
   /** Runs a program until it and its descendants have ended. A brake or the cord ends it early. */

@@ -1,7 +1,7 @@
 // One turn of an agent, in a checkout that is ready.
 import fs from "node:fs";
 import path from "node:path";
-import type { AgentChoice, Program, ProgramEnd } from "../agents/agent.ts";
+import type { AgentChoice, Program, ProgramEnd, Turn } from "../agents/agent.ts";
 import { agentFor } from "../agents/index.ts";
 import { SOCKET_VARIABLE } from "../core/call.ts";
 import type { TurnEnd } from "../core/events.ts";
@@ -10,6 +10,7 @@ import type { Mask } from "../core/secrets.ts";
 import type { Phase } from "../core/state.ts";
 import { clip, oneLine, plain } from "../core/text.ts";
 import type { Usage } from "../core/usage.ts";
+import { callText } from "../views/call.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { startClock } from "../workspace/clock.ts";
 import { expandEnv } from "../workspace/environment.ts";
@@ -18,6 +19,7 @@ import { splitLines } from "../workspace/output.ts";
 import { runProcess } from "../workspace/process.ts";
 import { tellsOfWall, wallNotice } from "../workspace/sandbox/index.ts";
 import { locate } from "../workspace/sandbox/places.ts";
+import type { Desk } from "./calls/desk.ts";
 import { ownVariables, projectDirOf, type Site } from "./site.ts";
 import { enclosureOf } from "./walls.ts";
 
@@ -27,7 +29,7 @@ export type TurnCall = {
   phase: Phase;
   prompt: string;
   scratch: string;
-  socket: string;
+  desk: Desk;
   idle: Ms;
   left: Usage;
   /** Its reason is why the turn is cut. */
@@ -42,7 +44,8 @@ export type TurnCall = {
 export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
 
 export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
-  const { choice, prompt, scratch, left, socket, usedTool } = call;
+  const { choice, prompt, scratch, left, desk, usedTool } = call;
+  const { socket } = desk;
   const cwd = projectDirOf(site, checkout);
   const env = {
     ...userEnv(),
@@ -100,8 +103,15 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     hear();
     call.doing(oneLine(site.mask(text), 200));
   };
+  const guard: Turn["guard"] = async (toolCall) => {
+    const verdict = await desk.judge(toolCall);
+    return verdict.fired.length + verdict.notices.length > 0 ? callText(verdict) : undefined;
+  };
+  const log = (text: string): void => call.log(site.mask(plain(text)));
+  const notice = (text: string): void => call.notice(site.mask(plain(text)));
+  const given = { prompt, cwd, root: checkout.dir, env, scratch, left, socket, signal: cut };
   const end = await agent
-    .work(choice, { prompt, cwd, root: checkout.dir, env, scratch, left, socket, exec, usedTool, spent, doing })
+    .work(choice, { ...given, exec, guard, usedTool, spent, doing, log, notice })
     .finally(clock.stop);
   if (enclosure && "message" in end && tellsOfWall(end.message)) call.notice(wallNotice("The agent"));
   return cut.aborted ? { how: "cut", by: cut.reason } : forTheRecord(end, site.mask);

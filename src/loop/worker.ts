@@ -50,7 +50,7 @@ export class Worker {
         phase: state.phase,
         prompt,
         scratch,
-        socket: desk.socket,
+        desk,
         idle: state.limits.idle,
         left: { tokens, cost },
         signal,

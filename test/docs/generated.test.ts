@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { agents } from "../../src/agents/index.ts";
 import { buildProgram } from "../../src/cli/program.ts";
+import { agentFields } from "../../src/contract/agent-schema.ts";
 import { gateSchema } from "../../src/contract/gate-schema.ts";
-import { agentFields, checkFields, configSchema, limitFields, taskSchema } from "../../src/contract/schema.ts";
+import { checkFields, configSchema, limitFields, taskSchema } from "../../src/contract/schema.ts";
 import { INPUT_LIMITS } from "../../src/contract/source.ts";
 import { amount, duration } from "../../src/core/quantities.ts";
 import { DEFAULT_LIMITS } from "../../src/core/terms.ts";

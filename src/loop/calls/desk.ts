@@ -13,6 +13,8 @@ type Judge = (call: ToolCall) => Promise<CallVerdict>;
 
 export type Desk = {
   socket: string;
+  /** For an agent that runs within andon. */
+  judge: Judge;
   /** The heartbeat: whether any hook has called. */
   wasAsked(): boolean;
   close(): Promise<void>;
@@ -56,6 +58,10 @@ export async function openDesk(scratch: string, judge: Judge): Promise<Desk> {
   await once(server.listen(socket), "listening");
   return {
     socket,
+    judge(call) {
+      wasAsked = true;
+      return judge(call);
+    },
     wasAsked: () => wasAsked,
     async close() {
       server.close();
