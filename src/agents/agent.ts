@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import type { ToolCall } from "../core/call.ts";
 import type { TurnEnd as AnyEnd } from "../core/events.ts";
 import type { Meter, Usage } from "../core/usage.ts";
@@ -10,7 +11,8 @@ export type Program = {
   argv: string[];
   /** Laid over the turn's `env`. */
   env?: Record<string, string>;
-  stdin?: string;
+  /** A stream keeps stdin open until it ends. */
+  stdin?: string | Readable;
   /** Gets each line of stdout. A line over 8 MB is dropped. */
   onLine?: (line: string) => void;
   /** Ends the program and all its descendants early. */

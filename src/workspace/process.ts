@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AndonError } from "../core/error.ts";
 import { endDescendants, MARK_DESCRIPTOR, type Mark, markVariable } from "./descendants.ts";
@@ -14,7 +15,7 @@ export type Launch = {
   mark: Mark;
   /** Absent where there is no sandbox. */
   enclosure?: Enclosure;
-  stdin?: string;
+  stdin?: string | Readable;
   /** Ends it early. */
   signal?: AbortSignal;
   onOutput?: (chunk: Buffer, stream: "stdout" | "stderr") => void;
@@ -74,7 +75,9 @@ async function start(
     });
   }
   // A program is free to leave its input unread.
-  child.stdin?.on("error", () => {}).end(stdin);
+  const input = child.stdin?.on("error", () => {});
+  if (input && typeof stdin === "object") stdin.pipe(input);
+  else input?.end(stdin);
   const closed = new Promise((resolve) => child.on("close", resolve));
   const endAll = (): Promise<void> => endDescendants(mark, child.pid);
   let ending: Promise<void> | undefined;

@@ -43,7 +43,9 @@ export function turnIn(root, env) {
         });
       }
       if (onLine) createInterface(child.stdout).on("line", onLine);
-      child.stdin.on("error", () => {}).end(stdin);
+      child.stdin.on("error", () => {});
+      if (typeof stdin === "object") stdin.pipe(child.stdin);
+      else child.stdin.end(stdin);
       const [code] = await once(child, "close");
       return { code, output };
     },
