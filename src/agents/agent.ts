@@ -1,11 +1,22 @@
 import type { Readable } from "node:stream";
 import type { ToolCall } from "../core/call.ts";
 import type { TurnEnd as AnyEnd } from "../core/events.ts";
+import type { Ms } from "../core/reading.ts";
+import type { Mask } from "../core/secrets.ts";
 import type { Meter, Usage } from "../core/usage.ts";
 import type { Place } from "../workspace/sandbox/places.ts";
 
 /** One rung of the contract's `agent`. Exactly one of `use` and `command` is set. */
-export type AgentChoice = { use?: string; command?: string; model?: string; args?: string[] };
+export type AgentChoice = { use?: string; command?: string; model?: string; args?: string[] } & ApiKeys;
+
+/** What only `use: api` takes. `key` is a variable's name, and `price` is in USD for a million tokens. */
+type ApiKeys = {
+  url?: string;
+  key?: string;
+  mode?: "tools" | "files";
+  price?: { input: number; output: number; cached?: number };
+  timeout?: Ms;
+};
 
 export type Program = {
   argv: string[];
@@ -48,6 +59,10 @@ export type Turn = {
   /** Keeps a text in the round's log, and says one in the trace. Both are masked. */
   log(text: string): void;
   notice(text: string): void;
+  /** Hides the secrets that the run knows. */
+  mask: Mask;
+  /** The paths that the task may change, from `cwd`. Empty for all. */
+  scope: string[];
   /** Reports a tool call, of which a hook should have told the run too. */
   usedTool?(): void;
   /** Runs a program until it and its descendants have ended. A brake or the cord ends it early. */

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import type { AgentChoice } from "../agents/agent.ts";
 import { agents } from "../agents/index.ts";
+import { apiKeys, checkApiKeys } from "./api-schema.ts";
 import { fault, fields, listOf, oneOf, text } from "./values.ts";
 
 const agentName = oneOf(agents.map(({ name }) => name));
@@ -11,6 +12,7 @@ export const agentFields = fields({
   command: text().optional().describe("A shell command that is the agent, in place of `use`."),
   model: text().optional().describe("The model to ask the agent for."),
   args: listOf(z.string()).optional().describe("More arguments for the agent's program."),
+  ...apiKeys,
 });
 
 export const agent = z.union([
@@ -22,8 +24,10 @@ export const agent = z.union([
     })
     .pipe(agentName)
     .meta({ examples: agents.map(({ name }) => name) })
-    .transform((use): AgentChoice => ({ use })),
+    .transform((use): AgentChoice => ({ use }))
+    .superRefine(checkApiKeys),
   agentFields
+    .superRefine(checkApiKeys)
     .refine(
       ({ use, command }) => (use === undefined) !== (command === undefined),
       fault("needs either `use` or `command`", "Write {use: claude} or {command: ./my-agent}."),
