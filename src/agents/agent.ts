@@ -6,7 +6,7 @@ import type { Mask } from "../core/secrets.ts";
 import type { Meter, Usage } from "../core/usage.ts";
 import type { Place } from "../workspace/sandbox/places.ts";
 
-/** One rung of the contract's `agent`. Exactly one of `use` and `command` is set. */
+/** One rung of the contract's `agent`. Exactly one of `use` and `command` is set, but `use: acp` has both. */
 export type AgentChoice = { use?: string; command?: string; model?: string; args?: string[] } & ApiKeys;
 
 /** What only `use: api` takes. `key` is a variable's name, and `price` is in USD for a million tokens. */

@@ -1,4 +1,5 @@
 import { AndonError } from "../core/error.ts";
+import { acpAgent } from "./acp/index.ts";
 import type { Agent, AgentChoice } from "./agent.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
@@ -10,7 +11,7 @@ import { opencode } from "./opencode.ts";
 export const agents: Agent[] = [claude, codex, gemini, opencode];
 
 export function agentFor(choice: AgentChoice): Agent {
-  if (choice.command !== undefined) return command;
+  if (choice.command !== undefined) return choice.use === "acp" ? acpAgent(choice.command, agents) : command;
   const agent = agents.find(({ name }) => name === choice.use);
   if (agent) return agent;
   const names = agents.map(({ name }) => name).join(", ");

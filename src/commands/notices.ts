@@ -21,7 +21,12 @@ export function sandboxNotices(contract: Contract): string[] {
 export const meterNotices = ({ ladder }: Contract): string[] => [
   ...new Set(
     ladder.flatMap((choice) => {
-      if (choice.command !== undefined) {
+      if (choice.use === "acp" && agentFor(choice).meters.length === 0) {
+        return [
+          "An ACP agent's tokens and cost are unmetered, but for what it reports. That may come late or be too low, so those limits may not hold.",
+        ];
+      }
+      if (choice.use === undefined) {
         return ["A command's tokens and cost are unmetered, unless it reports them to $ANDON_USAGE."];
       }
       const blind = METERS.filter((meter) => !agentFor(choice).meters.includes(meter));

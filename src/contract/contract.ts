@@ -35,7 +35,7 @@ export type Contract = {
 };
 
 export const agentLabel = ({ use, model, command }: AgentChoice): string =>
-  use === undefined ? oneLine(command ?? "", 40) : model ? `${use} (${model})` : use;
+  use === undefined || use === "acp" ? oneLine(command ?? "", 40) : model ? `${use} (${model})` : use;
 
 export const termsOf = ({ goal, target, own, checks, limits, ladder, testsFirst, rules }: Contract): Terms => ({
   goal,

@@ -30,6 +30,11 @@ export function turnIn(root, env) {
     said: [],
     spent: (total) => turn.totals.push(total),
     doing: (text) => turn.said.push(text),
+    notices: [],
+    notice: (text) => turn.notices.push(text),
+    log() {},
+    mask: (text) => text,
+    signal: braked.signal,
     brake: () => braked.abort(),
 
     async exec({ argv: [program, ...args], env: own, stdin, onLine, signal }) {
