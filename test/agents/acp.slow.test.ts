@@ -72,10 +72,12 @@ describe.concurrent.each(Object.keys(COMMANDS))("%s", (name) => {
     expect(trace).not.toContain("no gate saw");
   });
 
-  test("a subagent's command meets the gates, and its tokens count", async (context) => {
+  // OpenCode is given no subagents, so there the command is its own.
+  test("after a delegation a command meets the gates, and all tokens count", async (context) => {
     const script = [{ delegate: "Touch it." }, { run: FORBIDDEN }, { say: "No." }, { say: "No." }, ...FIX];
-    const { result, model, changed } = await run(context, name, script, { limits: { idle: "40s" } });
+    const { result, model, repo, changed } = await run(context, name, script);
     expect(result).toMatchObject({ status: "done", usage: { tokens: model.tokens } });
+    expect(firingsIn(repo).map(({ gate }) => gate)).toEqual(["no-touch"]);
     expect(changed()).toEqual(["fixed.txt"]);
   });
 
@@ -110,8 +112,7 @@ test("opencode: a person's deny rule holds, and what they allow still meets the 
 });
 
 test("gemini: the verdict says when it never asked", async (context) => {
-  const { result, trace } = await run(context, "gemini", [{ run: "ls" }, { say: "Seen." }], { limits: { rounds: 1 } });
+  const { result, trace } = await run(context, "gemini", [{ run: "ls" }, { say: "Seen." }, ...FIX]);
   expect(trace).toContain("no gate saw these tool calls: execute: ls");
-  expect(trace).toContain("no gate saw its tool calls");
-  expect(result.reason).toBe("rounds");
+  expect(result.notProved).toContainEqual(expect.stringContaining("never ran in round 1"));
 });

@@ -19,8 +19,10 @@ const asking = (rules = {}) =>
   );
 export const Asking = async () => ({
   async config(config) {
-    config.permission = { "bash*": "ask", "edit*": "ask", ...asking(config.permission) };
-    for (const agent of Object.values(config.agent ?? {})) agent.permission = asking(agent.permission);
+    // A subagent's request never reaches the client, so it would wait for good.
+    const alone = { "task**": "deny" };
+    config.permission = { "bash*": "ask", "edit*": "ask", ...asking(config.permission), ...alone };
+    for (const agent of Object.values(config.agent ?? {})) agent.permission = { ...asking(agent.permission), ...alone };
     // Otherwise one refused call ends the prompt.
     config.experimental = { continue_loop_on_deny: true, ...config.experimental };
     // Otherwise it pays a model for a title, and records that nowhere.
