@@ -26,6 +26,8 @@ export type Program = {
   stdin?: string | Readable;
   /** Gets each line of stdout. A line over 8 MB is dropped. */
   onLine?: (line: string) => void;
+  /** Keeps its output out of the log. */
+  isQuiet?: boolean;
   /** Ends the program and all its descendants early. */
   signal?: AbortSignal;
 };
@@ -59,6 +61,8 @@ export type Turn = {
   /** Keeps a text in the round's log, and says one in the trace. Both are masked. */
   log(text: string): void;
   notice(text: string): void;
+  /** The variables that the contract's `env` sets. */
+  declared: string[];
   /** Hides the secrets that the run knows. */
   mask: Mask;
   /** The paths that the task may change, from `cwd`. Empty for all. */

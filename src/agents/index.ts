@@ -1,6 +1,7 @@
 import { AndonError } from "../core/error.ts";
 import { acpAgent } from "./acp/index.ts";
 import type { Agent, AgentChoice } from "./agent.ts";
+import { api } from "./api/index.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { command } from "./command.ts";
@@ -8,7 +9,7 @@ import { gemini } from "./gemini.ts";
 import { opencode } from "./opencode.ts";
 
 /** The agents that have a name, in the order in which `andon init` prefers them. */
-export const agents: Agent[] = [claude, codex, gemini, opencode];
+export const agents: Agent[] = [claude, codex, gemini, opencode, api];
 
 export function agentFor(choice: AgentChoice): Agent {
   if (choice.command !== undefined) return choice.use === "acp" ? acpAgent(choice.command, agents) : command;

@@ -29,6 +29,8 @@ export const meterNotices = ({ ladder }: Contract): string[] => [
       if (choice.use === undefined) {
         return ["A command's tokens and cost are unmetered, unless it reports them to $ANDON_USAGE."];
       }
+      if (choice.use === "api" && !choice.price)
+        return [`${agentLabel(choice)} has no \`price\`, so cost is unmetered.`];
       const blind = METERS.filter((meter) => !agentFor(choice).meters.includes(meter));
       return blind.map((meter) => `${agentLabel(choice)} does not report its ${meter}, so that limit is unmetered.`);
     }),

@@ -21,7 +21,8 @@ export const copiedPaths = ({ project, copy }: Contract): string[] =>
 /** `contract` may come from the ledger, where its secrets are masked. */
 export function siteOf(repo: Repository, contract: Contract): Site {
   const copied = copiedPaths(contract).map((file) => path.join(repo.root, file));
-  const secrets = findSecrets(contract.env, copied);
+  const keys = contract.ladder.flatMap(({ key }) => (key ? [[`$${key}`, `$${key}`]] : []));
+  const secrets = findSecrets({ ...contract.env, ...Object.fromEntries(keys) }, copied);
   const maskKnown = maskFor(secrets);
   const mask: Mask = (text) => redact(maskKnown(text));
   return { repo, secrets, mask, contract: mapStrings(contract, (text) => unmask(text, secrets)) };

@@ -46,7 +46,7 @@ export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
 export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
   const { choice, prompt, scratch, left, desk, usedTool } = call;
   const { socket } = desk;
-  const { scope } = site.contract;
+  const [scope, declared] = [site.contract.scope, Object.keys(site.contract.env)];
   const cwd = projectDirOf(site, checkout);
   const env = {
     ...userEnv(),
@@ -92,7 +92,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     });
     lines?.end();
     const safe = site.mask(plain(output));
-    call.log(safe);
+    if (!program.isQuiet) call.log(safe);
     return { code, output: safe };
   }
 
@@ -110,7 +110,19 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
   };
   const log = (text: string): void => call.log(site.mask(plain(text)));
   const notice = (text: string): void => call.notice(site.mask(plain(text)));
-  const given = { prompt, cwd, root: checkout.dir, env, scratch, left, socket, signal: cut, mask: site.mask, scope };
+  const given = {
+    prompt,
+    cwd,
+    root: checkout.dir,
+    env,
+    scratch,
+    left,
+    socket,
+    signal: cut,
+    mask: site.mask,
+    scope,
+    declared,
+  };
   const end = await agent
     .work(choice, { ...given, exec, guard, usedTool, spent, doing, log, notice })
     .finally(clock.stop);

@@ -62,8 +62,11 @@ test("an unknown agent is an error that lists the known ones", () => {
   );
 });
 
-test.for(agents)("$name is refused where it is not installed", async (agent, context) => {
-  const root = folderFor(context);
-  const end = await agent.work({ use: agent.name }, turnIn(root, { PATH: root, HOME: root }));
-  expect(end).toMatchObject({ how: "refused", hint: expect.stringContaining("npm install") });
-});
+test.for(agents.filter(({ program }) => program))(
+  "$name is refused where it is not installed",
+  async (agent, context) => {
+    const root = folderFor(context);
+    const end = await agent.work({ use: agent.name }, turnIn(root, { PATH: root, HOME: root }));
+    expect(end).toMatchObject({ how: "refused", hint: expect.stringContaining("npm install") });
+  },
+);

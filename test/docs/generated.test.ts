@@ -51,7 +51,7 @@ test("the sandbox's page lists what is writable", async () => {
   const rows = [
     ["Temp files", TEMP],
     ...CACHES.map(({ of, places }) => [of, places]),
-    ...agents.map(({ title, state }) => [title, state]),
+    ...agents.filter(({ state }) => state.length > 0).map(({ title, state }) => [title, state]),
   ].map(([name, places]) => [name, places.map(code).join(", ")]);
   await expectGenerated("docs/sandbox.md", { places: table(["For", "Writable"], rows) });
 });

@@ -1,0 +1,123 @@
+// For a model that cannot call tools: it is shown the likely files, and answers with whole ones.
+import path from "node:path";
+import { clip, oneLine } from "../../core/text.ts";
+import type { Turn, TurnEnd } from "../agent.ts";
+import { type Block, blockFor, blocksIn } from "./blocks.ts";
+import type { Message } from "./endpoint.ts";
+import { excuse, type Files, Refusal } from "./files.ts";
+import { isTest, likelyFiles } from "./likely.ts";
+import { endFor, type Model } from "./model.ts";
+
+/** `room` is in characters. `tried` counts the files that are looked at to fill it. */
+const MOST = { replies: 3, room: 24_000, shown: 12, tried: 200, blocks: 50 };
+
+const FORMAT =
+  "You cannot run commands. For each file that you change or create, write its path on a line, and under it the whole new text of the file between two lines of ```. Leave no part of a file out. Do not repeat files that stay the same.";
+const ELISION =
+  /^\s*(?:\/\/|#|\/\*|<!--)\s*(?:\.\.\.|…)?\s*\(?(?:(?:the )?rest of (?:the )?(?:code|file)|existing code|\.\.\.\s*$).*/gim;
+
+type Shown = Map<string, string>;
+
+export async function workWithFiles(model: Model, files: Files, turn: Turn): Promise<TurnEnd> {
+  const names = await namesIn(turn);
+  const known = new Set(names);
+  const isKnown = (name: string): boolean => known.has(path.normalize(name)) || files.own(name) !== undefined;
+  const read = (name: string): string | undefined => {
+    try {
+      return files.read(name);
+    } catch (error) {
+      excuse(error);
+      return undefined;
+    }
+  };
+  const likely = likelyFiles(turn.prompt, turn.scope, names, read);
+  let shown = fill(likely, MOST.room, read);
+  let later: Message[] = [];
+
+  for (let replies = 1; ; replies++) {
+    turn.log(`Shown to the model: ${[...shown.keys()].join(", ") || "no file"}`);
+    const listing = turn.mask([...shown].map(([name, text]) => blockFor(name, text)).join("\n\n"));
+    const content = `${turn.prompt}\n# Files\n\n${listing}\n\n# Your answer\n\n${FORMAT}`;
+    const reply = await model.ask({ messages: [{ role: "user", content }, ...later] });
+    if ("kind" in reply) {
+      if (reply.kind !== "overflow" || shown.size < 2) return endFor(reply);
+      model.notice("The model's context was full, so it is shown fewer files.");
+      [shown, later] = [new Map([...shown].slice(0, Math.floor(shown.size / 2))), []];
+      continue;
+    }
+
+    const blocks = reply.isWhole ? blocksIn(reply.text, isKnown) : undefined;
+    const named = (blocks ?? []).flatMap((block) => {
+      const name = nameOf(block, names, shown);
+      return name === undefined ? [] : [[name, block.text] as const];
+    });
+    const faults: string[] = [];
+    if (!blocks) faults.push("The reply was cut short, so no file of it was written.");
+    else if (named.length === 0) faults.push("The reply held no file under a path.");
+    // Where a file comes twice, the first is mostly the old one, quoted.
+    for (const [name, text] of [...new Map(named)].slice(0, MOST.blocks)) {
+      if (turn.signal.aborted) break;
+      try {
+        await put(name, text, shown, files, turn);
+      } catch (error) {
+        faults.push(excuse(error));
+      }
+    }
+    if (faults.length === 0)
+      return { how: "ended", claim: oneLine(turn.mask(reply.text.split("```")[0] ?? ""), 400) || undefined };
+    for (const fault of faults) model.notice(fault);
+    if (replies >= MOST.replies) return { how: "ended" };
+    later = [
+      { role: "assistant", content: Buffer.from(clip(reply.text, 2_000)).toString() || "…" },
+      { role: "user", content: turn.mask(`${faults.join("\n")}\n\n${FORMAT}`) },
+    ];
+  }
+}
+
+/** Git runs in the sandbox, since the checkout's config is not andon's. */
+async function namesIn(turn: Turn): Promise<string[]> {
+  const names: string[] = [];
+  const argv = ["git", "-c", "core.quotePath=false", "ls-files", "--cached", "--others", "--exclude-standard"];
+  const { code, output } = await turn.exec({ argv, onLine: (name) => names.push(name), isQuiet: true });
+  if (code !== 0 && !turn.signal.aborted)
+    turn.notice(`The checkout's files could not be listed: ${oneLine(output, 300)}`);
+  return names;
+}
+
+function fill(likely: string[], room: number, read: (name: string) => string | undefined): Shown {
+  const shown: Shown = new Map();
+  let left = room;
+  for (const name of likely.slice(0, MOST.tried)) {
+    const text = shown.size < MOST.shown ? read(name) : undefined;
+    if (text === undefined || text.length > left) continue;
+    shown.set(name, text);
+    left -= text.length;
+  }
+  return shown;
+}
+
+/** A bare name means the one shown file that has it, and no name the one shown source that starts as the block does. */
+function nameOf({ name, text }: Block, names: string[], shown: Shown): string | undefined {
+  if (name !== undefined && names.includes(name)) return name;
+  const start = (whole: string): string | undefined => whole.trim().split("\n")[0]?.trim();
+  const fitting = [...shown].filter(([other, before]) =>
+    name === undefined ? !isTest(other) && start(before) === start(text) : path.basename(other) === name,
+  );
+  return fitting.length === 1 ? fitting[0]?.[0] : name;
+}
+
+async function put(name: string, text: string, shown: Shown, files: Files, turn: Turn): Promise<void> {
+  const before = files.read(name);
+  if (before?.trimEnd() === text.trimEnd()) return;
+  if (before !== undefined && !files.own(name) && !shown.has(name)) {
+    if (before.length > MOST.room) throw new Refusal(`${name} was not written: it is too large to be written whole.`);
+    shown.set(name, before);
+    throw new Refusal(`${name} was not written, since its text had not been shown. It is now under Files.`);
+  }
+  if (text.match(ELISION)?.some((line) => !before?.includes(line.trim()))) {
+    throw new Refusal(`${name} was not written: a comment in it stands for code that was left out.`);
+  }
+  turn.doing(`write: ${name}`);
+  turn.log([`> write: ${name}`, await files.write(name, text)].filter(Boolean).join("\n"));
+  shown.set(name, text);
+}
