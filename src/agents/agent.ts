@@ -80,6 +80,8 @@ export type Turn = {
 /** Only andon cuts a turn. */
 export type TurnEnd = Exclude<AnyEnd, { how: "cut" }>;
 
+export type Lack = { message: string; hint: string };
+
 export interface Agent {
   /** The word for it in `andon.yaml`. */
   name: string;
@@ -90,6 +92,8 @@ export interface Agent {
   meters: Meter[];
   /** Where it keeps its login and records. The sandbox opens these for its turn alone. */
   state: Place[];
+  /** What it needs from the environment and would not find. */
+  lacks?(choice: AgentChoice, env: Turn["env"]): Lack | undefined;
   /** Never throws for the agent's own failure. After a brake its answer is ignored, but what it reported as spent counts. */
   work(choice: AgentChoice, turn: Turn): Promise<TurnEnd>;
   /** What a round spent, from what it left in `scratch`, after andon itself died in it. */

@@ -12,6 +12,7 @@ import { copiedPaths, type Site } from "../loop/site.ts";
 import type { Finding } from "../views/health.ts";
 import { tallyLines } from "../views/verdict.ts";
 import { readUserTree } from "../workspace/base.ts";
+import { userEnv } from "../workspace/git.ts";
 import { isOnPath } from "../workspace/path.ts";
 import { spoil } from "../workspace/spoil.ts";
 import type { Caller } from "./caller.ts";
@@ -34,6 +35,8 @@ export async function attempt(name: string, step: () => Finding[] | Promise<Find
 export const examineAgents = (contract: Contract, absent: Finding["status"]): Finding[] =>
   contract.ladder.map((choice): Finding => {
     const { program } = agentFor(choice);
+    const lack = agentFor(choice).lacks?.(choice, { ...userEnv(), ...contract.env });
+    if (lack) return { name: "agent", status: absent, ...lack };
     const message = [agentLabel(choice), ...meterNotices({ ...contract, ladder: [choice] })].join("\n");
     if (choice.command !== undefined || !program || isOnPath(program)) return { name: "agent", status: "ok", message };
     const hint = "Install it and log in, or name another under `agent` in andon.yaml.";

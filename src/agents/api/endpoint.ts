@@ -6,6 +6,7 @@ import { duration } from "../../core/quantities.ts";
 import type { Ms } from "../../core/reading.ts";
 import type { AgentChoice } from "../agent.ts";
 import { type Failure, failureOf, WRONG_ADDRESS } from "./failure.ts";
+import { keyFor } from "./key.ts";
 import { Assembly, type Chunk, type Counts, type Reply } from "./reply.ts";
 
 export type Message = ChatCompletionMessageParam;
@@ -26,16 +27,11 @@ const LONGEST_SILENCE = 300_000;
 const USAGE_WAIT = 10_000;
 const [MOST_CHARACTERS, MOST_BYTES] = [250_000, 128 * 2 ** 20];
 
-/** A key goes only to an address that the user paired it with. */
 export function endpointFor(choice: AgentChoice, env: Readonly<Record<string, string>>): Endpoint | Failure {
   const { url = "", model = "", timeout = LONGEST_SILENCE } = choice;
-  const endpoint = { url, model, timeout: Math.min(timeout, LONGEST_SILENCE) };
-  const variable = choice.key ?? (new URL(url).origin === "https://api.openai.com" ? "OPENAI_API_KEY" : undefined);
-  if (variable === undefined) return endpoint;
-  const key = env[variable]?.trim();
-  if (key && /^[ -~]+$/.test(key)) return { ...endpoint, key };
-  const message = `$${variable} ${key ? "holds characters that no key has" : "is not set"}.`;
-  return { kind: "refused", message, hint: `Export the key for ${url} as ${variable}.` };
+  const found = keyFor(choice, env);
+  if ("message" in found) return { kind: "refused", ...found };
+  return { url, model, timeout: Math.min(timeout, LONGEST_SILENCE), ...found };
 }
 
 /** Never throws. */
