@@ -152,12 +152,12 @@ describe("the key", () => {
   });
 
   test("a named one is sent, and a line has it only where the contract hands it on", async (context) => {
-    const env = { K: "made-up\r\n", TWIN: "made-up", FOR_TESTS: "made-up" };
+    const env = { K: "made-up-key\r\n", TWIN: "made-up-key", FOR_TESTS: "made-up-key" };
     const steps = [call(["run", { command: 'echo "$K,$TWIN,$FOR_TESTS"' }]), DONE];
     const options = { env, choice: { key: "K" }, given: { declared: ["FOR_TESTS"] } };
     const { requests, results } = await worked(context, steps, options);
-    expect(requests[0].headers.authorization).toBe("Bearer made-up");
-    expect(results()).toEqual([",,made-up\n[exit 0]"]);
+    expect(requests[0].headers.authorization).toBe("Bearer made-up-key");
+    expect(results()).toEqual([",,made-up-key\n[exit 0]"]);
   });
 });
 
