@@ -7,6 +7,8 @@ export type Check = {
   from?: string[];
   /** Globs, or a format's name where the command writes to `$ANDON_COVERAGE`. */
   coverage?: string[];
+  /** A JSON Schema that its output must fit. */
+  schema?: string;
   dir?: string;
   timeout?: Ms;
   hint?: string;

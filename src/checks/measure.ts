@@ -103,10 +103,28 @@ async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<M
   const call = { command: check.run, cwd, timeout: check.timeout };
   const what = `The check "${check.name}"`;
   const format = formats.find(({ name }) => name === check.report);
+  const chunks: Buffer[] = [];
+  const stdout = { name: "stdout", size: 0, read: () => Buffer.concat(chunks) };
+  const keep: ShellCall["onOutput"] = (chunk, stream) => {
+    if (stream !== "stdout") return;
+    stdout.size += chunk.length;
+    if (stdout.size <= REPORT_BYTES) chunks.push(chunk);
+    else chunks.length = 0;
+  };
   if (!format) {
-    const { ending, printed, missing, ...ran } = await run(bench, call);
+    const { ending, printed, missing, ...ran } = await run(bench, {
+      ...call,
+      onOutput: check.schema ? keep : undefined,
+    });
     const broken = missing ? missingProgram(what, missing) : undefined;
-    return { ...ran, cases: [believeBare(check.name, ending, printed)], broken };
+    const bare = believeBare(check.name, ending, printed);
+    if (check.schema === undefined || isRed(bare)) return { ...ran, cases: [bare], broken };
+    const [schema, output] = [fs.readFileSync(path.join(bench.project, check.schema)), stdout.read()];
+    const message = (await import("./schema.ts")).misfit(
+      new TextDecoder().decode(schema),
+      new TextDecoder().decode(output),
+    );
+    return { ...ran, cases: [message ? { ...bare, status: "fail", message: bench.mask(plain(message)) } : bare] };
   }
 
   const scratch = bench.scratch();
@@ -115,8 +133,6 @@ async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<M
   // A report that was there before, committed or left by another check, is not fresh.
   for (const file of filesFrom(check, cwd)) fs.rmSync(file);
   const command = names && check.only ? check.only : check.run;
-  const chunks: Buffer[] = [];
-  const stdout = { name: "stdout", size: 0, read: () => Buffer.concat(chunks) };
   const { ending, missing, ...ran } = await run(bench, {
     ...call,
     command: format.joinsStderr ? `exec 2>&1; ${command}` : command,
@@ -126,12 +142,7 @@ async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<M
       ANDON_REPORT_DIR: outbox.dir,
       ...(names && { ANDON_PATTERN: `(${names.map(escapeRegExp).join("|")})` }),
     },
-    onOutput(chunk, stream) {
-      if (stream !== "stdout" || command.includes("ANDON_REPORT")) return;
-      stdout.size += chunk.length;
-      if (stdout.size <= REPORT_BYTES) chunks.push(chunk);
-      else chunks.length = 0;
-    },
+    onOutput: command.includes("ANDON_REPORT") ? undefined : keep,
   });
 
   const origin = { root: bench.root, dir: cwd };

@@ -3,6 +3,7 @@ import type { Caller } from "../commands/caller.ts";
 import type { CheckRequest } from "../commands/check.ts";
 import type { Request } from "../contract/load.ts";
 import { AndonError } from "../core/error.ts";
+import { stepRun } from "../core/steps/step.ts";
 import { endingLines, type Next, nextLines } from "../views/ending.ts";
 import { healthLines, isHealthy } from "../views/health.ts";
 import type { RunView } from "../views/summary.ts";
@@ -13,13 +14,20 @@ const runReply = (view: RunView): Reply => ({
   code: EXIT[view.summary.status],
   json: view.summary,
   lines: endingLines(view),
-  converse: view.summary.approval && (() => askApproval(view.summary)),
+  converse: view.summary.approval && (() => askApproval(view.summary, view.state.terms.here === true)),
 });
 
-async function askApproval({ run: name, approval }: RunView["summary"]): Promise<Reply | undefined> {
-  const decision = await (await import("./approval.ts")).decide(approval?.diff ?? "");
+async function askApproval(
+  { run: name, approval, step }: RunView["summary"],
+  isHere: boolean,
+): Promise<Reply | undefined> {
+  const decision = await (await import("./approval.ts")).decide(
+    approval?.diff ?? "",
+    approval?.plan === undefined && !isHere,
+  );
   if (decision.is === "refused") return tell(name, decision.why);
-  if (decision.is === "edit") return open(name, false).then(() => resume(name));
+  if (decision.is === "edit")
+    return open(step === undefined ? name : stepRun(name, step), false).then(() => resume(name));
   if (decision.is === "approved") return approve(name);
   const next = nextLines([[`andon resume ${name}`, "see it, and be asked, again"]]);
   return { code: EXIT.waiting, json: null, lines: ["The run waits.", ...next] };

@@ -5,11 +5,17 @@ import { askKey, askLine } from "./keys.ts";
 
 export type Decision = { is: "approved" | "edit" | "later" } | { is: "refused"; why: string };
 
-const QUESTION = "\nApprove? [y]es, go on  [n]o, say why  [d]iff  [e]dit  [l]ater ";
-
-export async function decide(diff: string): Promise<Decision> {
+export async function decide(diff: string, mayEdit: boolean): Promise<Decision> {
+  const choices = [
+    "[y]es, go on",
+    "[n]o, say why",
+    ...(diff ? ["[d]iff"] : []),
+    ...(mayEdit ? ["[e]dit"] : []),
+    "[l]ater",
+  ];
+  const keys = choices.map((choice) => choice.charAt(1));
   for (;;) {
-    const key = await askKey(QUESTION, ["y", "n", "d", "e", "l"]);
+    const key = await askKey(`\nApprove? ${choices.join("  ")} `, keys);
     if (key === "d") {
       spawnSync("/bin/sh", ["-c", process.env.PAGER || "more"], {
         input: `${plain(diff)}\n`,

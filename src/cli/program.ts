@@ -17,6 +17,11 @@ function wholeNumber(typed: string): number {
   return Number(typed);
 }
 
+function countingNumber(typed: string): number {
+  if (wholeNumber(typed) === 0) throw new InvalidArgumentError("It must be at least 1.");
+  return Number(typed);
+}
+
 /** Words without quotes arrive as too many arguments. */
 function needsQuotes(command: Command): void {
   if (command.args.length <= command.registeredArguments.length) return;
@@ -56,17 +61,22 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     'run "An empty cart is labelled empty"',
     'run "Totals must count quantities" --target "*total*"',
     "run tasks/cart.md --cost 2 --time 20m",
+    "run tasks/shop.md --plan --jobs 3",
+    "run --here",
   ])
     .argument("[task]", "a task file, or a goal in quotes; without one, make the checks green")
     .allowExcessArguments()
     .hook("preAction", needsQuotes)
     .option("--target <pattern>", "cases that must turn green; * matches any text; may be repeated", collect)
     .option("--yes", "go on with the agent's new tests without reading them; never with a changed test")
-    .option("--no-tests-first", "for a goal with no target: write no tests first, and end waiting for your review");
+    .option("--no-tests-first", "for a goal with no target: write no tests first, and end waiting for your review")
+    .option("--plan", "have the agent split the task into checked steps first, which you approve")
+    .option("--jobs <n>", "how many steps run side by side, 1 by default", countingNumber)
+    .option("--here", "let the agent that already works in this tree do it, through its stop hook or MCP");
   for (const [limit, value] of Object.entries(LIMITS))
     run.option(`--${limit} ${value}`, `set limits.${limit} for this run`);
-  run.action(async (task, { target, yes, testsFirst, ...limits }) =>
-    answer(await (await actions()).run({ task, target, yes, testsFirst, limits })),
+  run.action(async (task, { target, yes, testsFirst, plan, jobs, here, ...limits }) =>
+    answer(await (await actions()).run({ task, target, yes, testsFirst, plan, jobs, here, limits })),
   );
 
   command("check", "measure the working tree in a clean checkout, or judge a branch, with no agent", [
@@ -126,7 +136,7 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
       answer(await (await actions()).tell(second === undefined ? undefined : first, second ?? first)),
     );
 
-  command("approve", "pin the new tests, or the changed harness, that a run waits with, and go on", [
+  command("approve", "take the new tests, the changed harness or the plan that a run waits with, and go on", [
     "approve",
     "approve brisk-otter",
   ])

@@ -17,7 +17,7 @@ const COLOURS: [RegExp, Parameters<typeof styleText>[0]][] = [
   [/^(?:done|green|accepted):.*|^ok\b|^ {2}(?:fixed|green)\b/, "green"],
   [/^(?:stopped|red|refused|error):.*|^fail\b|^ {2}(?:red|broke|open|target|gate|dropped)\b/, "red"],
   [/^(?:waiting|running|interrupted):.*|^warn\b|^ {2}(?:flaky|asked|warned|undone|not proved)\b/, "yellow"],
-  [/^(?:run \S+|base|round \d+|next):?/, "bold"],
+  [/^(?:run \S+|base|round \d+|step [^ :]+|the whole|next):?/, "bold"],
   [/^note:.*|^@@ .*/, "dim"],
   [/^(?:── |\+\+\+ |--- ).*/, "bold"],
   [/^\+.*/, "green"],

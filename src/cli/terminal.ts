@@ -2,6 +2,7 @@
 import type { Caller } from "../commands/caller.ts";
 import { AndonError } from "../core/error.ts";
 import type { Event } from "../core/events.ts";
+import { rootOf } from "../core/steps/step.ts";
 import { oneLine } from "../core/text.ts";
 import { statusLines } from "../views/status.ts";
 import { Tracer } from "../views/trace.ts";
@@ -16,6 +17,8 @@ export async function inTerminal<T>(use: (caller: Caller) => Promise<T>): Promis
   // The cursor stays, since a kill could not bring it back.
   const live = isLive ? (await import("log-update")).createLogUpdate(stderr, { showCursor: true }) : undefined;
   let status: string[] = [];
+  /** The live lines of a run, and of each of its steps that is at work. */
+  const gauges = new Map<string, string[]>();
   const draw = (): void => {
     const spin = SPINNER[Math.floor(performance.now() / 100) % SPINNER.length];
     const width = (stderr.columns || 80) - 3;
@@ -52,15 +55,20 @@ export async function inTerminal<T>(use: (caller: Caller) => Promise<T>): Promis
     },
     watch(run) {
       const tracer = new Tracer(run);
+      const step = run.slice(rootOf(run).length + 1);
+      const lead = (line: string): string => (step ? `${step} | ${line}` : line);
       return {
         event(event, isNew) {
           const lines = tracer.lines(event);
-          if (isNew || event.type === "started") say(...lines, ...(live ? [] : beginning(event)));
-          if (isNew && live && event.type === "cord")
+          if (event.type === "started" ? !step : isNew) say(...[...lines, ...(live ? [] : beginning(event))].map(lead));
+          if (isNew && live && !step && event.type === "cord")
             say("  Ctrl-C again skips the reading; `andon resume` goes on later.");
         },
         tick(state, now, doing) {
-          status = statusLines(state, now, doing);
+          const lines = statusLines(state, now, doing).filter(Boolean);
+          if (step && state.outcome) gauges.delete(run);
+          else gauges.set(run, step ? [lead(lines.join(" · "))] : lines);
+          status = [...gauges.values()].flat();
         },
       };
     },

@@ -8,7 +8,7 @@ import { withTree } from "../views/commit.ts";
 import type { RunView } from "../views/summary.ts";
 import { changeFiles, fastForward, hasStagedChanges, inTheWay } from "../workspace/apply.ts";
 import { atUserDesk, readUserTree, snapshotUser, type UserTree } from "../workspace/base.ts";
-import { carrier, commit, merge, messageOf } from "../workspace/commits.ts";
+import { carrier, commit, mergeTrees, messageOf } from "../workspace/commits.ts";
 import { lock } from "../workspace/lock.ts";
 import { andonPath, changedPaths, type Repository } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
@@ -44,7 +44,7 @@ async function acceptRun(caller: Caller, records: Records, run: string, partial:
   const user = await readUserTree(repo, copiedPaths(site.contract));
 
   const merged = await mergeRun(repo, seen, result, user.tree);
-  if ("conflicts" in merged) return { status: "refused", reason: "conflict", files: merged.conflicts };
+  if (merged.conflicts.length > 0) return { status: "refused", reason: "conflict", files: merged.conflicts };
   const { tree } = merged;
   const unreadTests = state.approvals.flatMap(({ by, files }) => (by === "yes" ? files : []));
   if (tree === user.tree)
@@ -79,13 +79,13 @@ async function mergeRun(
   { summary, events }: RunView,
   result: string,
   onto: Tree,
-): ReturnType<typeof merge> {
-  const merged = await merge(repo, { base: summary.base, result, onto });
+): ReturnType<typeof mergeTrees> {
+  const merged = await mergeTrees(repo, { base: summary.base, result, onto });
   const taken = events.findLast(({ type }) => type === "accepted")?.seq ?? 0;
   const earlier = events.slice(0, taken).findLast((event) => event.type === "finished" && event.op === "commit");
-  if (!("conflicts" in merged) || !earlier || earlier.commit === result) return merged;
+  if (merged.conflicts.length === 0 || !earlier || earlier.commit === result) return merged;
   const since = await carrier(repo, { tree: `${result}^{tree}`, parent: earlier.commit, message: "The later work" });
-  return merge(repo, { base: earlier.commit, result: since, onto });
+  return mergeTrees(repo, { base: earlier.commit, result: since, onto });
 }
 
 function verify(

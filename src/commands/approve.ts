@@ -1,16 +1,18 @@
 import { AndonError } from "../core/error.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { driveTaken, stillRunning, take } from "./holding.ts";
+import { goOn } from "./family.ts";
+import { stillRunning, take } from "./holding.ts";
 import { asPerson } from "./person.ts";
-import { withRun } from "./records.ts";
+import { waiterIn, withRun } from "./records.ts";
 
-/** A person's word on the harness that a run proposes: pins it, and goes on. */
+/** A person's word on the harness or the plan that a run proposes: pins it, and goes on. */
 export const approve = async (caller: Caller, which: string | undefined): Promise<RunView> =>
-  withRun(await asPerson(caller.cwd, "approve"), which, (records, name) => {
+  withRun(await asPerson(caller.cwd, "approve"), which, (records, asked) => {
+    const name = waiterIn(records, asked);
     const unlock = take(records, name);
     if (!unlock) throw stillRunning(name);
-    return driveTaken(caller, records, { name, unlock }, (run) => {
+    return goOn(caller, records, { name, unlock }, (run) => {
       const { proposed, outcome, limits } = run.state;
       if (!proposed && outcome?.reason !== "approval") {
         const hint = `\`andon show ${name}\` says where it stands. \`andon accept\` takes a result.`;

@@ -1,12 +1,11 @@
-import type { Watcher } from "../loop/run.ts";
+import type { Driver } from "../loop/run.ts";
 
 /** What a face hands to every use case. */
-export type Caller = {
+export type Caller = Driver & {
   cwd: string;
   /** Progress for a person: a line that stays, and a passing word on what is going on. */
   say(line: string): void;
   doing(text: string): void;
-  watch(run: string): Watcher;
   /** Aborted by the first Ctrl-C. */
   signal: AbortSignal;
   /** Calls back for each Ctrl-C, also for those that came before. */

@@ -1,7 +1,7 @@
 // Tries a contract for real. `init` and `doctor` share it.
 import { agentFor } from "../agents/index.ts";
 import { formats } from "../checks/formats/index.ts";
-import { agentLabel, type Contract } from "../contract/contract.ts";
+import { agentLabel, allAgents, type Contract } from "../contract/contract.ts";
 import { type Case, EVERY_CHECK, isPlaceholder, isRed } from "../core/case.ts";
 import { AndonError } from "../core/error.ts";
 import { normalise } from "../core/normalise.ts";
@@ -33,11 +33,11 @@ export async function attempt(name: string, step: () => Finding[] | Promise<Find
 }
 
 export const examineAgents = (contract: Contract, absent: Finding["status"]): Finding[] =>
-  contract.ladder.map((choice): Finding => {
+  allAgents(contract).map((choice): Finding => {
     const { program } = agentFor(choice);
     const lack = agentFor(choice).lacks?.(choice, { ...userEnv(), ...contract.env });
     if (lack) return { name: "agent", status: absent, ...lack };
-    const message = [agentLabel(choice), ...meterNotices({ ...contract, ladder: [choice] })].join("\n");
+    const message = [agentLabel(choice), ...meterNotices({ ladder: [choice] })].join("\n");
     if (choice.command !== undefined || !program || isOnPath(program)) return { name: "agent", status: "ok", message };
     const hint = "Install it and log in, or name another under `agent` in andon.yaml.";
     return { name: "agent", status: absent, message: `\`${program}\` is not on PATH.`, hint };

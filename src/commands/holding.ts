@@ -6,12 +6,14 @@ import type { Fact } from "../core/events.ts";
 import { drive } from "../loop/drive.ts";
 import { Run } from "../loop/run.ts";
 import type { RunView } from "../views/summary.ts";
-import { tryLock, type Unlock } from "../workspace/lock.ts";
+import { runLock, tryLock, type Unlock } from "../workspace/lock.ts";
 import { CONFIG } from "../workspace/project.ts";
 import { freeSlots } from "../workspace/slots.ts";
 import type { Caller } from "./caller.ts";
 import { withApproval } from "./proposal.ts";
-import { type Records, runLock, view } from "./records.ts";
+import { type Records, view } from "./records.ts";
+
+export type Taken = { name: string; unlock: Unlock };
 
 const PATIENCE = 200;
 
@@ -40,12 +42,12 @@ function isOutdated({ site: { repo, contract }, ledger, name }: Run): boolean {
 export async function driveTaken(
   caller: Caller,
   records: Records,
-  { name, unlock }: { name: string; unlock: Unlock },
+  { name, unlock }: Taken,
   begin: (run: Run) => void,
 ): Promise<RunView> {
   let run: Run | undefined;
   try {
-    run = new Run(records.repo, records.ledger, name, caller.watch(name));
+    run = new Run(records.repo, records.ledger, name, caller);
     begin(run);
     if (!run.state.outcome && isOutdated(run))
       caller.say(

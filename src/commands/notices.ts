@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { agentFor } from "../agents/index.ts";
-import { agentLabel, type Contract } from "../contract/contract.ts";
+import { agentLabel, allAgents, type Contract } from "../contract/contract.ts";
 import { METERS } from "../core/usage.ts";
 import { copiedPaths } from "../loop/site.ts";
 import { noSandboxNotice, sandboxFor } from "../loop/walls.ts";
@@ -18,9 +18,9 @@ export function sandboxNotices(contract: Contract): string[] {
   return "why" in sandbox ? [noSandboxNotice(sandbox)] : [];
 }
 
-export const meterNotices = ({ ladder }: Contract): string[] => [
+export const meterNotices = (contract: Pick<Contract, "ladder" | "ladders" | "steps">): string[] => [
   ...new Set(
-    ladder.flatMap((choice) => {
+    allAgents(contract).flatMap((choice) => {
       if (choice.use === "acp" && agentFor(choice).meters.length === 0) {
         return [
           "An ACP agent's tokens and cost are unmetered, but for what it reports. That may come late or be too low, so those limits may not hold.",

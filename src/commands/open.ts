@@ -22,6 +22,7 @@ export const open = (caller: Caller, which: string | undefined, visit: Visit): P
   withRun(caller.cwd, which, async (records, name) => {
     const run = new Run(records.repo, records.ledger, name);
     run.close();
+    refuseWithoutCheckout(run);
     const enter = (slot: number, dir: string): Promise<void> =>
       visit(dir, expandEnv(run.site.contract.env, ownVariables({ number: slot }, dir)));
 
@@ -58,6 +59,18 @@ export const open = (caller: Caller, which: string | undefined, visit: Visit): P
       worker.close();
     }
   });
+
+function refuseWithoutCheckout({ name, state: { terms, phase } }: Run): void {
+  if (terms.here) throw new AndonError("usage", `The run ${name} works in your own tree.`, "Look at it there.");
+  if (phase === "plan")
+    throw new AndonError(
+      "usage",
+      `The run ${name} has only a plan so far.`,
+      'Ask for changes with `andon tell "..."`.',
+    );
+  if (phase === "steps")
+    throw new AndonError("usage", `The run ${name} works in its steps.`, `Name one: andon open ${name}.STEP`);
+}
 
 async function keepEdit(
   records: Records,

@@ -2,17 +2,15 @@
 import fs from "node:fs";
 import type { Contract } from "../contract/contract.ts";
 import { AndonError } from "../core/error.ts";
+import { stepRun } from "../core/steps/step.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { type RunView, viewOf } from "../views/summary.ts";
-import { isLocked } from "../workspace/lock.ts";
+import { isLocked, runLock } from "../workspace/lock.ts";
 import { andonPath, findRepository, type Repository } from "../workspace/repository.ts";
 
 export type Records = { repo: Repository; ledger: Ledger };
 
 export const ledgerFile = (repo: Repository): string => andonPath(repo, "ledger.db");
-
-/** The process that drives a run holds this lock, so a run with no ending and no holder was interrupted. */
-export const runLock = (repo: Repository, run: string): string => andonPath(repo, "locks", `run-${run}`);
 
 export async function withRecords<T>(repo: Repository, use: (records: Records) => T | Promise<T>): Promise<T> {
   const ledger = new Ledger(ledgerFile(repo));
@@ -48,4 +46,10 @@ export function view({ repo, ledger }: Records, run: string): RunView {
   // The lock first: a run that ends in between is then seen with its ending.
   const isLive = isLocked(runLock(repo, run));
   return viewOf(run, ledger.outline(run), isLive);
+}
+
+/** The run itself, or the step of it that waits for a person. */
+export function waiterIn(records: Records, run: string): string {
+  const { status, step } = view(records, run).state.outcome ?? {};
+  return status === "waiting" && step !== undefined ? waiterIn(records, stepRun(run, step)) : run;
 }

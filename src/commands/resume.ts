@@ -1,7 +1,8 @@
 import { mayResume } from "../core/ending.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { driveTaken, stillRunning, take } from "./holding.ts";
+import { goOn } from "./family.ts";
+import { stillRunning, take } from "./holding.ts";
 import { withRun } from "./records.ts";
 
 /** Goes on with a run that was interrupted, or that stopped for a reason outside its work. Any other stays as it is. */
@@ -9,7 +10,9 @@ export const resume = (caller: Caller, which: string | undefined): Promise<RunVi
   withRun(caller.cwd, which, (records, name) => {
     const unlock = take(records, name);
     if (!unlock) throw stillRunning(name);
-    return driveTaken(caller, records, { name, unlock }, (run) => {
+    return goOn(caller, records, { name, unlock }, (run) => {
       if (run.state.outcome && mayResume(run.state)) run.record({ type: "reopened", limits: run.state.limits });
+      // The agent's session may be gone, so the next one that reaches the run takes it.
+      if (run.state.session !== undefined && !run.state.outcome) run.record({ type: "claimed" });
     });
   });

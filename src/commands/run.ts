@@ -1,51 +1,53 @@
-import { termsOf } from "../contract/contract.ts";
+import { withOneAgent } from "../contract/contract.ts";
 import { loadContract, type Request } from "../contract/load.ts";
 import { nestedRules } from "../contract/rules.ts";
-import { mapStrings, maskFor } from "../core/secrets.ts";
+import { AndonError } from "../core/error.ts";
 import { runName } from "../ledger/names.ts";
+import { snapshotHere } from "../loop/here.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
+import { start } from "../loop/start.ts";
 import { brokenLines } from "../views/firing.ts";
 import type { RunView } from "../views/summary.ts";
 import { readUserTree } from "../workspace/base.ts";
 import { anchor, carrier } from "../workspace/commits.ts";
-import { tryLock, type Unlock } from "../workspace/lock.ts";
+import { runLock, tryLock } from "../workspace/lock.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { withTreeCopy } from "../workspace/tree-copy.ts";
 import type { Caller } from "./caller.ts";
-import { driveTaken } from "./holding.ts";
+import { driveTaken, type Taken } from "./holding.ts";
 import { copyNotices, meterNotices } from "./notices.ts";
-import { type Records, runLock, withRecords } from "./records.ts";
+import { type Records, withRecords } from "./records.ts";
 
 export async function run(caller: Caller, request: Request): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
-  const loaded = loadContract(repo.root, caller.cwd, request);
+  const typed = loadContract(repo.root, caller.cwd, request);
+  const given = request.here ? "the agent in your tree" : caller.agent?.name;
+  const loaded = given === undefined ? typed : withOneAgent(typed, { use: given });
   const { project } = loaded;
-  const { tree, head, isHead, notices } = await readUserTree(repo, copiedPaths(loaded));
+  const { tree, head, isHead, notices } = await (request.here
+    ? snapshotHere(siteOf(repo, loaded))
+    : readUserTree(repo, copiedPaths(loaded)));
   // Scripts are proved where the rounds will run them: in a copy of the base.
   const rules = await withTreeCopy(repo, { tree, project }, ({ runScript }) =>
     nestedRules(repo.root, project, runScript),
   );
   const { contract, secrets } = siteOf(repo, { ...loaded, rules });
   return withRecords(repo, async (records) => {
+    const [open] = request.here ? records.ledger.openHere(repo.root) : [];
+    if (open !== undefined) {
+      const hint = `Let the agent finish it, or end it with \`andon stop ${open}\`.`;
+      throw new AndonError("usage", `The run ${open} is still open in this tree.`, hint);
+    }
     const message = "Uncommitted work on which an andon run started";
     const base = isHead && head ? head : await carrier(repo, { tree, parent: head, message });
     const taken = takeNewName(records);
     await anchor(repo, taken.name, base);
-
-    // Only what can be put back is masked, since a resumed run works from this.
-    const stored = mapStrings(contract, maskFor(secrets));
-    const { goal, target, ladder } = termsOf(stored);
-    const terms = { ...termsOf(contract), goal, target, ladder };
-    records.ledger.append(
-      taken.name,
-      { type: "started", base, tree, terms, contract: stored },
-      { at: Date.now(), clock: 0 },
-    );
+    start(records.ledger, taken.name, { base, tree, contract, secrets });
     return driveTaken(caller, records, taken, (run) => {
       for (const text of [
         ...notices,
         ...copyNotices(repo, contract),
-        ...meterNotices(contract),
+        ...(request.here || caller.agent ? [] : meterNotices(contract)),
         ...brokenLines(rules),
       ]) {
         run.record({ type: "noticed", text });
@@ -54,7 +56,7 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
   });
 }
 
-function takeNewName({ repo, ledger }: Records): { name: string; unlock: Unlock } {
+function takeNewName({ repo, ledger }: Records): Taken {
   for (let attempt = 0; ; attempt++) {
     const name = runName(attempt);
     const unlock = tryLock(runLock(repo, name));

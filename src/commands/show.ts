@@ -26,7 +26,7 @@ export function show(cwd: string, name: string | undefined, wanted: Wanted): Pro
 }
 
 async function detailsOf(records: Records, seen: RunView, wanted: Wanted): Promise<Details> {
-  const { run, rounds } = seen.summary;
+  const [run, rounds] = [seen.summary.run, seen.state.rounds.length];
   const latest = records.ledger.attachments(run, rounds + 1).length > 0 ? rounds + 1 : rounds;
   const round = wanted.round ?? latest;
   if (round > latest || (wanted.prompt && round === 0)) {

@@ -1,8 +1,8 @@
 import type { RunView } from "../views/summary.ts";
-import { lock } from "../workspace/lock.ts";
+import { lock, runLock } from "../workspace/lock.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, report, take } from "./holding.ts";
-import { type Records, runLock, view, withRun } from "./records.ts";
+import { type Records, view, withRun } from "./records.ts";
 
 const RECENT = 50;
 
@@ -28,4 +28,5 @@ export const stop = (caller: Caller, which: string | undefined): Promise<RunView
   });
 
 const latestRunning = (records: Records): string | undefined =>
-  records.ledger.runs(RECENT).find((run) => view(records, run).summary.status === "running");
+  records.ledger.runs(RECENT).find((run) => view(records, run).summary.status === "running") ??
+  records.ledger.openHere(records.repo.root)[0];

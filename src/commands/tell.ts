@@ -4,14 +4,16 @@ import { plain } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { driveTaken, report, take } from "./holding.ts";
-import { contractOf, view, withRun } from "./records.ts";
+import { goOn, tellSteps } from "./family.ts";
+import { report, take } from "./holding.ts";
+import { contractOf, view, waiterIn, withRun } from "./records.ts";
 
 export const LONGEST_NOTE = 10_000;
 
 /** Answers a question, steers a live run's next round, or reopens a run that has ended. */
 export const tell = (caller: Caller, which: string | undefined, words: string): Promise<RunView> =>
-  withRun(caller.cwd, which, (records, name) => {
+  withRun(caller.cwd, which, (records, asked) => {
+    const name = waiterIn(records, asked);
     if (words.trim() === "" || (which === undefined && records.ledger.has(words))) {
       throw new AndonError("usage", "There is nothing to tell.", 'Put it in quotes: andon tell "Use whole cents."');
     }
@@ -21,12 +23,13 @@ export const tell = (caller: Caller, which: string | undefined, words: string): 
     const text = siteOf(records.repo, contractOf(view(records, name))).mask(plain(words.trim()));
 
     const unlock = take(records, name);
+    tellSteps(records, name, text);
     if (!unlock) {
       report(records, name, { type: "told", text });
       caller.say(`The run ${name} has it for its next round.`);
       return view(records, name);
     }
-    return driveTaken(caller, records, { name, unlock }, (run) => {
+    return goOn(caller, records, { name, unlock }, (run) => {
       run.record({ type: "told", text });
       if (run.state.outcome) run.record({ type: "reopened", limits: renewed(run.state) });
     });

@@ -6,15 +6,17 @@ import { AndonError } from "../core/error.ts";
 import { filesAt } from "../workspace/environment.ts";
 import { digestOf, exposedFile } from "../workspace/held-out.ts";
 import { isInside } from "../workspace/locate.ts";
-import type { Blame } from "./source.ts";
 
 /** `dir` holds andon.yaml, and `copied` are the places that every checkout gets. */
 export type Place = { root: string; dir: string; copied: string[] };
 
 /** The check with its `hidden` folder as an absolute path, and with a digest of what that holds now. */
-export function withHeldOut(check: Check, { root, dir, copied }: Place, blame: Blame): Check {
+export function withHeldOut(
+  check: Check,
+  { root, dir, copied }: Place,
+  refusal: (cause: string, hint: string) => AndonError,
+): Check {
   if (check.hidden === undefined) return check;
-  const refusal = (cause: string, hint: string): AndonError => blame(["checks", check.name, "hidden"], cause, hint);
   const given = path.resolve(dir, check.hidden.replace(/^~(?=\/)/, os.homedir()));
   if (!fs.statSync(given, { throwIfNoEntry: false })?.isDirectory() || filesAt(given).length === 0) {
     throw refusal(

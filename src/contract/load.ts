@@ -1,29 +1,36 @@
 import fs from "node:fs";
 import path from "node:path";
 import { agents } from "../agents/index.ts";
-import type { Check } from "../checks/check.ts";
-import { formats } from "../checks/formats/index.ts";
 import { AndonError } from "../core/error.ts";
 import { isOpenEnded } from "../core/terms.ts";
 import { expandEnv } from "../workspace/environment.ts";
 import { isOnPath } from "../workspace/path.ts";
 import { CONFIG } from "../workspace/project.ts";
-import type { Contract } from "./contract.ts";
-import { withHeldOut } from "./held-out.ts";
+import { placeCheck, readContext, staysInside } from "./checks.ts";
+import { agentsOf, type Contract } from "./contract.ts";
 import { sandboxIn } from "./sandbox.ts";
 import { configSchema, limitFields } from "./schema.ts";
-import { type Blame, parseSource, readText } from "./source.ts";
+import { parseSource, readText } from "./source.ts";
+import { stepsIn } from "./steps.ts";
 import { loadTask, type Task } from "./task.ts";
 
 export type Request = {
   /** A task file or a goal. */
   task?: string;
+  /** A goal, whatever it looks like. */
+  goal?: string;
   target?: string[];
   /** As typed on the command line. They outrank the task's and the config's. */
   limits?: Record<string, string>;
   /** Go on without a person's approval of new tests. */
   yes?: boolean;
   testsFirst?: boolean;
+  /** The agent drafts steps first. */
+  plan?: boolean;
+  /** How many steps run side by side. */
+  jobs?: number;
+  /** The agent is the one that already works in the user's tree. */
+  here?: boolean;
 };
 
 /** The nearest `andon.yaml`, from `cwd` up to the top of the repository. */
@@ -51,7 +58,7 @@ export function nearestConfig(root: string, cwd: string): ConfigText {
 }
 
 export function loadContract(root: string, cwd: string, request: Request = {}, given?: ConfigText): Contract {
-  const task = loadTask(cwd, request.task);
+  const task: Task = request.goal === undefined ? loadTask(cwd, request.task) : { goal: request.goal, front: {} };
   const { dir, name, text } = given ?? nearestConfig(root, cwd);
   const { value: config, blame } = parseSource(text, name, configSchema);
   const { front } = task;
@@ -59,27 +66,23 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
   const checks = Object.entries({ ...config.checks, ...front.checks }).map(([name, check]) => ({ name, ...check }));
   if (checks.length === 0 && !(given && (given.hasGates || config.gates)))
     throw blame(["checks"], "is missing or empty", "Add one, as in `checks: {tests: npm test}`.");
-  const staysInside = (place: string, keys: (string | number)[], from: Blame = blame): void => {
-    if (path.relative(root, path.join(dir, place)).split(path.sep)[0] !== "..") return;
-    throw from(keys, "leaves the repository", `Count it from the folder that holds ${CONFIG}.`);
-  };
-  for (const [index, place] of (config.copy ?? []).entries()) staysInside(place, ["copy", index]);
-  for (const check of checks) {
-    const from = front.checks?.[check.name] ? task.blame : blame;
-    staysInside(check.dir ?? ".", ["checks", check.name, "dir"], from);
-    for (const key of ["from", "coverage"] as const) {
-      for (const glob of check[key] ?? [])
-        staysInside(path.join(check.dir ?? ".", glob), ["checks", check.name, key], from);
-    }
-  }
-  for (const [index, place] of (front.context ?? []).entries()) staysInside(place, ["context", index], task.blame);
+  const place = { root, dir, copied: (config.copy ?? []).map((copied) => path.resolve(dir, copied)) };
+  const inTask = task.blame ?? blame;
+  for (const [index, file] of (config.copy ?? []).entries()) staysInside(place, file, ["copy", index], blame);
   // A variable that is not set is refused now, with its line, and not when the first command needs it.
   expandEnv(config.env ?? {}, { ANDON_SLOT: "1", PWD: "." }, (key, cause, hint) => blame(["env", key], cause, hint));
 
-  const place = { root, dir, copied: (config.copy ?? []).map((copied) => path.resolve(dir, copied)) };
-  const placed = checks.map((check) =>
-    withHeldOut(withPin(check), place, (front.checks?.[check.name] && task.blame) || blame),
+  const byName = new Map(
+    checks.map((check) => {
+      const from = front.checks?.[check.name] ? inTask : blame;
+      return [check.name, placeCheck(check, ["checks", check.name], place, from)];
+    }),
   );
+  const steps = front.steps && stepsIn(front.steps, ["steps"], { place, blame: inTask, checks: byName });
+  const placed = [...byName.values()];
+  if (steps && request.plan) throw new AndonError("usage", "The task has steps already.", "Leave out --plan.");
+  const { ladder, ladders } = agentsOf(front.agent?.code ? front.agent : { ...config.agent, ...front.agent });
+  const newTests = request.testsFirst === false ? undefined : request.yes ? "yes" : "approve";
   const aim = {
     goal: task.goal,
     target: [...(front.target ?? []), ...(request.target ?? [])],
@@ -88,7 +91,8 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
 
   return {
     project: path.relative(root, dir),
-    ladder: front.agent ?? config.agent ?? [{ use: installedAgent() ?? agents[0]?.name }],
+    ladder: ladder ?? [{ use: installedAgent() ?? agents[0]?.name }],
+    ladders,
     setup: config.setup,
     build: config.build,
     rules: { project: path.relative(root, dir), tiers: config.gates ?? {}, own: [], broken: [] },
@@ -100,36 +104,19 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
     limits: { ...config.limits, ...front.limits, ...typedLimits(request.limits ?? {}) },
     ...aim,
     task: task.file && path.relative(dir, fs.realpathSync(task.file)),
-    testsFirst: isOpenEnded(aim) && request.testsFirst !== false ? (request.yes ? "yes" : "approve") : undefined,
-    context: readContext(task, dir),
+    testsFirst: isOpenEnded(aim) && !steps && !request.plan ? newTests : undefined,
+    ...((steps || request.plan) && { steps, plan: request.plan, newTests, jobs: request.here ? 1 : request.jobs }),
+    here: request.here ? root : undefined,
+    context: readContext(front.context, ["context"], place, inTask),
     scope: front.scope ?? [],
     protect: [...(config.protect ?? []), ...(front.protect ?? [])],
     unprotect: [...(config.unprotect ?? []), ...(front.unprotect ?? [])],
   };
 }
 
-/** A linter's findings in a test file can only be fixed there. */
-const withPin = (check: Check): Check => ({
-  ...check,
-  pin: check.pin ?? (formats.some(({ name, lint }) => lint && name === check.report) ? "config" : "all"),
-});
-
 function typedLimits(typed: Record<string, string>): Contract["limits"] {
   const { data, error } = limitFields.safeParse(typed);
   if (data) return data;
   const [cause, hint = ""] = error.issues[0]?.message.split("\n") ?? [];
   throw new AndonError("usage", `--${error.issues[0]?.path.join("")} ${cause}.`, hint);
-}
-
-function readContext({ front, blame }: Task, dir: string): Contract["context"] {
-  return (front.context ?? []).map((file, index) => {
-    if (blame && !fs.existsSync(path.join(dir, file))) {
-      throw blame(
-        ["context", index],
-        `names ${file}, which is not there`,
-        `Paths count from the folder that holds ${CONFIG}.`,
-      );
-    }
-    return { file, text: readText(path.join(dir, file), file) };
-  });
 }

@@ -71,11 +71,25 @@ export const limitFields = fields({
   confirm: duration().optional().describe("The time for repeating a green reading before done."),
 });
 
+const ladder = listOf(agent).refine(
+  (rungs) => rungs.length > 0,
+  fault("is an empty list", "Name an agent, as in `agent: claude`."),
+);
+
+export const phaseFields = fields({
+  plan: ladder.optional().describe("Drafts the steps of `andon run --plan`. The default is that of `code`."),
+  tests: ladder.optional().describe("Writes the tests that come first. The default is that of `code`."),
+  code: ladder.optional().describe("Writes the code."),
+});
+
+const agents = z.union([ladder.transform((code): z.output<typeof phaseFields> => ({ code })), phaseFields]);
+
 const shared = {
-  agent: listOf(agent)
-    .refine((ladder) => ladder.length > 0, fault("is an empty list", "Name an agent, as in `agent: claude`."))
+  agent: agents
     .optional()
-    .describe("The agent, or a list of them: a ladder. The default is the first that is on PATH."),
+    .describe(
+      "The agent, a list of them (a ladder), or either for each phase. The default is the first that is on PATH.",
+    ),
   checks: named(
     /^[\p{L}\p{N}_][^>*\n]{0,99}$/u,
     check,
@@ -118,11 +132,57 @@ export const configSchema = fields({
   ...shared,
 });
 
-export const taskSchema = fields({
+const aim = {
   target: listOf(text()).optional().describe("Patterns over case ids: the cases that must turn green."),
   context: listOf(inside()).optional().describe("Files whose text goes into the prompt."),
   scope: listOf(text())
     .optional()
     .describe("Globs for the paths that the agent may change. It may add a test anywhere."),
-  ...shared,
+};
+
+const output = z.union([
+  inside().transform((file): { file: string; schema?: string } => ({ file })),
+  fields({
+    file: inside().describe("The file."),
+    schema: inside().optional().describe("A JSON Schema that it must fit."),
+  }),
+]);
+
+const step = {
+  name: text()
+    .regex(
+      /^[\p{L}\p{N}_][^>*\n]{0,59}$/u,
+      fault("is not a valid name", "It starts with a letter or digit, has at most 60, and holds no > or *."),
+    )
+    .describe("Its name, which the agent gets as `$ANDON_STEP`."),
+  goal: text().optional().describe("What to do, as prose."),
+  needs: listOf(text())
+    .optional()
+    .describe("The steps that must be merged first. The default is the one before it; `[]` starts at once."),
+  outputs: listOf(output)
+    .optional()
+    .describe(
+      "Files that it must write, each a path or `{file, schema}`. The steps after it get them in their prompts.",
+    ),
+  tests: oneOf(["first"])
+    .optional()
+    .describe("`first` has new tests decide it. That is the default where it has only a goal, except in a plan."),
+};
+
+const flatStep = { ...step, ...aim, ...shared };
+
+export type TypedStep = z.output<z.ZodObject<typeof flatStep>> & { steps?: TypedStep[] };
+
+const steps: z.ZodOptional<z.ZodType<TypedStep[]>> = z
+  .array(z.lazy(() => stepFields))
+  .optional()
+  .describe("Parts of the task, each a run of its own. A step's own steps run one at a time.");
+
+export const stepFields = fields({ ...flatStep, steps });
+
+export const taskSchema = fields({ ...aim, ...shared, steps });
+
+/** What an agent may draft. */
+export const planSchema = fields({
+  steps: z.array(fields({ ...step, target: aim.target, scope: aim.scope, checks: shared.checks })),
 });

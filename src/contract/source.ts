@@ -100,8 +100,8 @@ function toPlain(document: Document, at: At): unknown {
         seen.add(String(key));
       }
       // A key with nothing after it is as good as absent, but a check must not vanish so.
-      const [top, ...below] = path.filter(isPair);
-      const isChecks = below.length === 0 && String(top?.key).toLowerCase() === "checks";
+      const above = path.filter(isPair).map(({ key }) => String(key).toLowerCase());
+      const isChecks = above.pop() === "checks" && above.every((key) => key === "steps");
       const blank = isChecks ? node.items.find(({ value }) => isBlank(value))?.key : undefined;
       if (isScalar(blank)) {
         throw at(blank.range?.[0] ?? 0, `checks.${blank} is empty`, "Give it a command, or indent its keys below it.");
@@ -150,7 +150,8 @@ function explain(issues: z.core.$ZodIssue[], above: Key[], blame: Blame): AndonE
   const keys = [...above, ...(issue.path as Key[])];
   if (issue.code === "invalid_union") {
     // The alternative of the right shape is the one that was meant.
-    const meant = issue.errors.find((found) => !found.every(isWrongShape)) ?? issue.errors.at(-1) ?? [];
+    const fitting = issue.errors.filter((found) => !found.every(isWrongShape));
+    const meant = fitting.find((found) => !hasNoKnownKey(found)) ?? fitting[0] ?? issue.errors.at(-1) ?? [];
     return explain(meant, keys, blame);
   }
   if (issue.code === "invalid_type") {
@@ -169,3 +170,13 @@ function explain(issues: z.core.$ZodIssue[], above: Key[], blame: Blame): AndonE
 const isWrongShape = (issue: z.core.$ZodIssue): boolean =>
   issue.path.length === 0 &&
   (issue.code === "invalid_type" || (issue.code === "invalid_union" && issue.errors.flat().every(isWrongShape)));
+
+/** Of two kinds of mapping, the one that knows none of the keys was not meant. */
+const hasNoKnownKey = (issues: z.core.$ZodIssue[]): boolean =>
+  issues.some(
+    (issue) =>
+      issue.path.length === 0 &&
+      (issue.code === "invalid_union"
+        ? issue.errors.some(hasNoKnownKey)
+        : issue.code === "unrecognized_keys" && issue.keys.length === Object.keys(issue.input ?? {}).length),
+  );

@@ -44,7 +44,7 @@ function parseTask(text: string, name: string): Task {
     .slice(last + 1)
     .join("\n")
     .trim();
-  if (goal === "" && !front.target && !front.checks) {
+  if (goal === "" && !front.target && !front.checks && !front.steps) {
     throw new AndonError("contract", `${name}:1: the task is empty.`, "Write the goal in it, as prose.");
   }
   return { goal: goal || undefined, front, blame };

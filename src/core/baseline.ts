@@ -1,25 +1,39 @@
 // The ruling on the base: what is asked for, what is known to fail, and whether the run can start at all.
 import { limitsFor } from "./brakes.ts";
 import { type Held, isPlaceholder, isStandIn } from "./case.ts";
-import type { Baseline, Outcome } from "./events.ts";
-import { findingsOf } from "./findings.ts";
+import type { Baseline, Inheritance, Outcome } from "./events.ts";
+import { checksRead, findingsOf } from "./findings.ts";
 import { settle } from "./flakes.ts";
 import { confirm } from "./luck.ts";
 import { duration } from "./quantities.ts";
-import type { Need, Reading } from "./reading.ts";
+import type { Need, Reading, Tree } from "./reading.ts";
 import { aim, knownFailures, matches, openCases, selectorsOf, unmatched } from "./target.ts";
-import { checkNames, type Terms } from "./terms.ts";
+import { checkNames, checksOfSteps, type Terms } from "./terms.ts";
 import { oneLine } from "./text.ts";
 
-export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | Baseline | { refusal: Outcome } {
+type Inherited = Inheritance & { tree: Tree; cases: Held[] };
+
+/** A step reads only what its parent has not, and the parent leaves a step's own checks to it. */
+export function ruleOnBase(
+  whole: Terms,
+  fresh: readonly Reading[],
+  inherited?: Inherited,
+): Need | Baseline | { refusal: Outcome } {
+  const later = checksOfSteps(whole.steps);
+  const terms = { ...whole, checks: whole.checks.filter(({ name }) => !later.has(name)) };
+  const readings = inherited ? [recalled(inherited), ...fresh] : fresh;
   const [first] = readings;
-  if (first?.why !== "baseline") return { need: { why: "baseline", checks: checkNames(terms) } };
-  if (first.broken) return { refusal: { status: "error", reason: "setup", ...first.broken } };
+  const read = new Set(checksRead(readings));
+  const unread = checkNames(terms, ({ name }) => !read.has(name));
+  if (!first || unread.length > 0) return { need: { why: "baseline", checks: unread } };
+  const broken = readings.find(({ why, broken }) => why === "baseline" && broken)?.broken;
+  if (broken) return { refusal: { status: "error", reason: "setup", ...broken } };
   const limits = limitsFor(terms, first.took);
   if (limits.time < 2 * first.took) return { refusal: tooShort(limits.time, first.took) };
 
-  const { cases, flaky, rerun } = settle(terms, readings, [], []);
+  const { cases, rerun, ...settled } = settle(terms, readings, [], []);
   if (rerun) return rerun;
+  const flaky = [...new Set([...(inherited?.flaky ?? []), ...settled.flaky])];
   const real = cases.filter((item) => !isStandIn(item));
   const standing = aim(terms, real, new Set(flaky));
   const [stray] = unmatched(terms, standing);
@@ -28,7 +42,7 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
   const open = openCases(terms, standing);
   // What a person asked for by name may be green by luck too.
   const selectors = selectorsOf(terms);
-  if (open.length === 0 && selectors.length > 0) {
+  if (open.length === 0 && selectors.length > 0 && !terms.steps) {
     const named = standing.filter((item) => item.status === "pass" && selectors.some((selects) => selects(item)));
     const repeat = confirm(terms, readings, named, limits.confirm);
     if (repeat) return repeat;
@@ -42,6 +56,16 @@ export function ruleOnBase(terms: Terms, readings: readonly Reading[]): Need | B
     limits,
   };
 }
+
+const recalled = ({ tree, read: checks, cases, took, touched }: Inherited): Reading => ({
+  tree,
+  why: "baseline",
+  checks,
+  cases,
+  took,
+  touched,
+  recalled: true,
+});
 
 const tooShort = (time: number, took: number): Outcome => ({
   status: "error",

@@ -19,7 +19,7 @@ export function usedUp(state: State, clock: Ms): Brake[] {
 
 /** The brake that stops an agent now, also in mid-round. */
 export const spendBrake = (state: State, clock: Ms): Brake | undefined =>
-  usedUp(state, clock).find((brake) => brake !== "rounds");
+  state.braked ?? usedUp(state, clock).find((brake) => brake !== "rounds");
 
 export function left(state: State, clock: Ms): Record<Brake, number> {
   const amounts = used(state, clock);

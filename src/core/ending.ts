@@ -1,35 +1,49 @@
 // Whether a run ends here, and why. The order of the tests below is the order of precedence.
 import { spendBrake, usedUp } from "./brakes.ts";
-import { type Outcome, questionOf } from "./events.ts";
+import { type Brake, type Outcome, questionOf } from "./events.ts";
 import type { Ms } from "./reading.ts";
 import { stall } from "./stall.ts";
-import { type Round, recentRounds, type State } from "./state.ts";
-import { isOpenEnded, needsReview } from "./terms.ts";
+import { type Round, recentRounds, roundsOf, type State } from "./state.ts";
+import { isOpenEnded, ladderOf, needsReview } from "./terms.ts";
 import { isStruckOut } from "./tripwires.ts";
 
 export function ending(state: State, clock: Ms): Outcome | "climb" | "approve" | undefined {
   const recent = recentRounds(state);
   const last = recent.at(-1);
-  const review = needsReview(state.terms);
 
   if (last && isStruckOut(state.rounds.map(isTripped))) return { status: "stopped", reason: "tripwire" };
   if (isAlreadyGreen(state) && !isOpenEnded(state.terms)) return { status: "done", reason: "already-green" };
-  if (last?.verdict === "green") return review ? REVIEW : { status: "done", reason: "verified" };
+  if (last?.verdict === "green") return finished(state);
   if (state.cord) return CORD;
   if (state.proposed) return approval(state, state.proposed);
   const question = last && questionOf(last);
   if (question !== undefined) return { status: "waiting", reason: "question", message: question };
   const spent = spendBrake(state, clock);
-  if (spent) return { status: "stopped", reason: spent };
+  if (spent) return braked(state, spent);
   if (last?.end.how === "limited") return outwaited(last.end.message);
 
   const failure = agentFailure(recent);
   if (failure) return failure;
   const stalled = stall(state);
-  if (stalled && state.rung + 1 >= state.terms.ladder.length) return { status: "stopped", reason: stalled };
-  if (usedUp(state, clock).includes("rounds")) return { status: "stopped", reason: "rounds" };
+  if (stalled && state.rung + 1 >= ladderOf(state.terms, state.phase).length)
+    return { status: "stopped", reason: stalled };
+  if (usedUp(state, clock).includes("rounds")) return braked(state, "rounds");
   return stalled && "climb";
 }
+
+/** The ending of a run whose last round is green. */
+export function finished(state: State): Outcome {
+  if (needsReview(state.terms) || state.steps.some(({ report }) => report?.outcome.reason === "review")) return REVIEW;
+  return { status: "done", reason: roundsOf(state) === 0 ? "already-green" : "verified" };
+}
+
+export const braked = ({ terms }: State, reason: Brake): Outcome => ({
+  status: "stopped",
+  reason,
+  ...(!(terms.steps || terms.plan || terms.step) && {
+    hint: "The task may be too large for one run. `andon run --plan` has the agent split it into checked steps.",
+  }),
+});
 
 const isTripped = ({ restored }: Round): boolean => restored.some(({ fired }) => fired.length > 0);
 
@@ -38,9 +52,10 @@ function approval({ terms, phase }: State, round: Round): Outcome | "approve" {
   const question = questionOf(round);
   if (terms.testsFirst === "yes" && round.proposal?.isOnlyNew && question === undefined) return "approve";
   const what =
-    phase === "tests"
-      ? "New tests are red, and wait for your approval."
-      : "A change to the harness waits for your approval.";
+    {
+      plan: "A plan waits for your approval.",
+      tests: "New tests are red, and wait for your approval.",
+    }[phase as string] ?? "A change to the harness waits for your approval.";
   return {
     status: "waiting",
     reason: "approval",
@@ -80,6 +95,11 @@ export function mayResume(state: State): boolean {
   const { outcome } = state;
   // A person's edit is ruled on before anything else.
   if (state.turn?.byHand) return true;
+  // Each step that is held decides for itself.
+  if (outcome && state.phase === "steps" && state.steps.some(({ stage }) => stage !== "merged"))
+    return usedUp(state, state.clock).every((brake) => brake === "rounds");
   if (outcome?.status !== "stopped") return outcome === undefined || outcome.status === "error";
-  return !["stalled", "oscillating", "tripwire"].includes(outcome.reason) && usedUp(state, state.clock).length === 0;
+  return (
+    !["stalled", "oscillating", "tripwire", "unmet"].includes(outcome.reason) && usedUp(state, state.clock).length === 0
+  );
 }

@@ -4,8 +4,9 @@ import type { ErrorReason } from "./error.ts";
 import type { Firing } from "./firing.ts";
 import type { Inspection, InspectRequest, Restoration } from "./inspection.ts";
 import type { Ms, Reading, ReadRequest, Tree } from "./reading.ts";
+import type { Report } from "./steps/step.ts";
 import type { Survey } from "./survey.ts";
-import type { Limits, Terms } from "./terms.ts";
+import type { CheckTerms, Limits, StepTerms, Terms } from "./terms.ts";
 import type { Usage } from "./usage.ts";
 
 /** How the agent's turn ended, read from its structured events. */
@@ -27,7 +28,14 @@ export type Question = { question: string; default?: string };
 export const questionOf = ({ asked }: { asked?: Question }): string | undefined =>
   asked?.default === undefined ? asked?.question : undefined;
 
-export type Worked = { tree: Tree; end: TurnEnd; asked?: Question };
+/** Steps as the agent wrote them: read into a `draft`, whose `contract` the core does not look into, or with a `fault`. */
+export type Plan = {
+  text: string;
+  draft?: { steps: StepTerms[]; checks: CheckTerms[]; contract: unknown };
+  fault?: string;
+};
+
+export type Worked = { tree: Tree; end: TurnEnd; asked?: Question; plan?: Plan };
 
 /** What is up for a ruling. */
 export type Submitted = Worked & {
@@ -35,16 +43,18 @@ export type Submitted = Worked & {
   again?: true;
   /** A person changed the harness, which then waits for approval as an agent's change would. */
   byHand?: true;
+  /** A finished step, merged with what other steps have finished since. */
+  isMerge?: true;
 };
 
 export type Brake = "rounds" | "time" | "tokens" | "cost";
 
 export type Outcome = (
   | { status: "done"; reason: "verified" | "already-green" }
-  | { status: "stopped"; reason: Brake | "stalled" | "oscillating" | "tripwire" | "agent-failed" | "cord" }
-  | { status: "waiting"; reason: "question" | "approval" | "review" }
+  | { status: "stopped"; reason: Brake | "stalled" | "oscillating" | "tripwire" | "agent-failed" | "cord" | "unmet" }
+  | { status: "waiting"; reason: "question" | "approval" | "review" | "work" }
   | { status: "error"; reason: ErrorReason }
-) & { message?: string; hint?: string; notProved?: string[] };
+) & { message?: string; hint?: string; notProved?: string[]; step?: string };
 
 export type Committed = { commit: string; branch: string | null };
 
@@ -57,6 +67,8 @@ export type Order =
   | ({ op: "read" } & ReadRequest)
   | { op: "sleep"; until: number }
   | { op: "survey"; tree: Tree }
+  /** Lays the harness changes that were approved in steps over the base, to judge `tree` as a whole. */
+  | { op: "gather"; tree: Tree }
   | { op: "commit"; tree: Tree; outcome: Outcome };
 
 export type Action = Order & { key: string };
@@ -69,13 +81,61 @@ export type Result =
   | ({ op: "read" } & Reading)
   | { op: "sleep" }
   | ({ op: "survey" } & Survey)
+  | { op: "gather"; tree: Tree; harness: Tree }
   | ({ op: "commit" } & Committed);
+
+/** How the parent's tree stands, so that a step need not `read` those checks there again. It comes with `cases`. */
+export type Inheritance = { read: string[]; flaky: string[]; touched: string[]; took: Ms };
+
+/** Files that other steps changed too. The step's own change to them is that from the tree `from` to `to`. */
+export type Conflicts = { files: string[]; from: Tree; to: Tree };
+
+/** A finished step moves onto its parent's tree. With no `harness`, its approved tests conflict and it starts anew. */
+export type Rebased = {
+  type: "rebased";
+  base: string;
+  tree: Tree;
+  harness?: Tree;
+  merged: Tree;
+  conflicts?: Conflicts;
+  checks: CheckTerms[];
+  inherited: Inheritance;
+  cases: Held[];
+};
+
+/** `bounced` is a step that went back to its agent after a merge, and `woken` one that a person let go on. */
+type StepFact = { step: string } & (
+  | { type: "returned"; report: Report; cases?: Held[] }
+  | { type: "bounced" | "woken" }
+);
+
+export type Merged = Findings & { type: "merged"; step: string; commit: string };
+
+type StepRuling = { type: "spawned" | "merging"; step: string } | Merged;
+
+export type StepEvent = StepFact | StepRuling;
 
 export type Fact =
   /** `contract` is the contract as it was read, which the core does not look into. */
-  | { type: "started"; base: string; tree: Tree; terms: Terms; contract: unknown }
+  | {
+      type: "started";
+      base: string;
+      tree: Tree;
+      terms: Terms;
+      contract: unknown;
+      inherited?: Inheritance;
+      cases?: Held[];
+    }
   /** The agent is about to start in this slot's checkout. From here on, the round counts. */
   | { type: "launched"; key: string; slot: number }
+  /** The agent in the user's tree has the turn. `unread` says that it took it without asking for its prompt. */
+  | { type: "handed"; unread?: true }
+  /** The run belongs to this agent session. With none, the next that reaches it takes it. */
+  | { type: "claimed"; session?: string }
+  /** The parent's ceiling is reached. */
+  | { type: "braked"; by: Brake }
+  | StepFact
+  | Rebased
   | { type: "spent"; key: string; total: Usage }
   /** Gates refused a tool call. Nothing of it ran, so it is no strike. */
   | { type: "refused"; fired: Firing[] }
@@ -127,6 +187,8 @@ export type Ruled = Findings & {
   harness: Tree;
   /** The cases that a proposed harness drops, and where the agent goes on if it is turned down. */
   proposal?: { dropped: string[]; fallback: Tree; isOnlyNew?: boolean };
+  /** While the agent plans: what it wrote, and why that cannot go before a person. */
+  plan?: { text: string; faults: string[] };
   /** What was put back before `tree` was judged, and the gates that had it put back. */
   restored: Restored[];
   /** What fires on `tree` itself: warnings, and what waits for approval. */
@@ -145,7 +207,13 @@ export type Ruled = Findings & {
 };
 
 export type Ruling =
-  { type: "ordered"; action: Action } | Baseline | Ruled | { type: "climbed"; rung: number } | Approved | Ended;
+  | { type: "ordered"; action: Action }
+  | Baseline
+  | Ruled
+  | { type: "climbed"; rung: number }
+  | Approved
+  | StepRuling
+  | Ended;
 
 /** `at` is the wall clock, and `clock` the time that the run has used. */
 export type Now = { at: number; clock: Ms };

@@ -1,21 +1,29 @@
 // A run's state is a fold over its events. The fold never judges, so a newer andon never re-judges an old run.
 import { type Action, type Event, questionOf, type Ruled } from "./events.ts";
+import { type Firing, gatesOf } from "./firing.ts";
 import type { Tree } from "./reading.ts";
-import type { State } from "./state.ts";
-import { DEFAULT_LIMITS, type Limits } from "./terms.ts";
+import { firstPhase, type State } from "./state.ts";
+import { onRebase, onStep, stepsOf } from "./steps/fold.ts";
+import { isBusy } from "./steps/step.ts";
+import { DEFAULT_LIMITS, type Limits, ladderOf } from "./terms.ts";
 
 export function replay(events: readonly Event[]): State {
   const [first, ...rest] = events;
   if (first?.type !== "started") throw new Error("A run's first event must be `started`.");
-  const { terms, tree } = first;
+  const { terms, tree, base: commit, inherited, cases = [] } = first;
   const limits = { ...DEFAULT_LIMITS, ...terms.limits };
   const counters = { since: 0, rung: 0, waits: 0, orders: 0, clock: 0 };
-  const lists = { rounds: [], readings: [], restored: [], approvals: [], notes: [], spent: {}, coverage: {} };
+  const lists = { rounds: [], readings: [], restored: [], approvals: [], notes: [], fired: [] };
+  const tables = { spent: {}, turns: {}, coverage: {} };
   const trees = { base: tree, harness: tree, from: tree };
   return rest.reduce(fold, {
     terms,
     limits,
-    phase: terms.testsFirst ? "tests" : "code",
+    commit,
+    phase: firstPhase(terms),
+    steps: stepsOf(terms),
+    inherited: inherited && { ...inherited, cases },
+    ...tables,
     ...trees,
     ...counters,
     ...lists,
@@ -33,7 +41,22 @@ function change(state: State, event: Event): Partial<State> {
     case "ordered":
       return { ...onOrder(state, event.action), pending: event.action, orders: state.orders + 1 };
     case "launched":
-      return { launched: event.slot, notes: state.notes.map((note) => ({ ...note, heard: true })) };
+      return { ...onPrompt(state), launched: event.slot };
+    case "handed":
+      return { ...onPrompt(state), ...(event.unread && { notes: state.notes }), handedAt: event.at };
+    case "claimed":
+      return { session: event.session };
+    case "braked":
+      return { braked: event.by };
+    case "spawned":
+    case "returned":
+    case "merging":
+    case "bounced":
+    case "merged":
+    case "woken":
+      return onStep(state, event);
+    case "rebased":
+      return onRebase(state, event);
     case "spent":
       return { spent: { ...state.spent, [event.key]: event.total } };
     case "finished":
@@ -51,9 +74,11 @@ function change(state: State, event: Event): Partial<State> {
     case "approved":
       return onApproval(state, event.by);
     case "cord":
-      return { cord: state.pending?.op === "work" && !state.cord ? "after-reading" : "now" };
+      return {
+        cord: (state.pending?.op === "work" || state.steps.some(isBusy)) && !state.cord ? "after-reading" : "now",
+      };
     case "edited":
-      return onEdit(state, event.tree, event.isHarness === true);
+      return { ...onEdit(state, event.tree, event.isHarness === true), submitted: { tree: event.tree, at: event.at } };
     case "ended":
       return { outcome: event.outcome, committed: undefined };
     case "reopened":
@@ -62,11 +87,21 @@ function change(state: State, event: Event): Partial<State> {
       return { noSandbox: state.noSandbox ?? event.noSandbox };
     case "unhooked":
       return { unhooked: [...new Set(state.unhooked).add(event.round)] };
-    case "started":
     case "refused":
+      return { fired: withGates(state, event.fired) };
+    case "started":
     case "accepted":
       return {};
   }
+}
+
+const withGates = ({ fired }: State, firings: Firing[]): string[] => [...new Set([...fired, ...gatesOf(firings)])];
+
+function onPrompt({ notes, turns, pending, terms, phase }: State): Partial<State> {
+  const heard = { notes: notes.map((note) => ({ ...note, heard: true })) };
+  if (pending?.op !== "work") return heard;
+  const { key, rung } = pending;
+  return { ...heard, turns: { ...turns, [key]: { rung, agent: ladderOf(terms, phase)[rung] ?? "" } } };
 }
 
 /** A turn that met a rate limit is no round: its files are where the next try starts. */
@@ -74,8 +109,15 @@ const onOrder = ({ turn, waits }: State, action: Action): Partial<State> =>
   action.op === "sleep" && turn ? { turn: undefined, from: turn.tree, waits: waits + 1 } : {};
 
 function onResult(state: State, result: Extract<Event, { type: "finished" }>): Partial<State> {
-  if (result.op === "work")
-    return { turn: { tree: result.tree, end: result.end, asked: result.asked }, inspection: undefined };
+  if (result.op === "work") {
+    const { tree, end, asked, plan, at } = result;
+    const left = { submitted: { tree, at }, handedAt: undefined, plan: plan?.draft ?? state.plan };
+    return { turn: { tree, end, asked, plan }, inspection: undefined, ...left };
+  }
+  if (result.op === "gather") {
+    const { tree, harness, at } = result;
+    return { turn: { tree, end: { how: "ended" } }, harness, inspection: undefined, submitted: { tree, at } };
+  }
   if (result.op === "inspect") return { inspection: result };
   if (result.op === "restore" && state.turn && state.pending?.op === "restore") {
     const restored = [...state.restored, { files: result.files, fired: state.pending.fired }];
@@ -92,20 +134,22 @@ function onResult(state: State, result: Extract<Event, { type: "finished" }>): P
     const { tree, radius, untested, unmeasured, literals, gaps } = result;
     return { survey: { tree, radius, untested, unmeasured, literals, gaps } };
   }
-  return state.pending?.op === "commit" ? { committed: state.pending.outcome } : {};
+  if (result.op !== "commit" || state.pending?.op !== "commit") return {};
+  return { committed: state.pending.outcome, result: { commit: result.commit, branch: result.branch } };
 }
 
 function onRuling(state: State, ruled: Ruled): Partial<State> {
   if (!state.turn) return {};
-  const { end, asked } = state.turn;
+  const { end, asked, isMerge } = state.turn;
   const earlier = state.rounds[ruled.round - 1];
   const round = {
     ...ruled,
     end: earlier?.end ?? end,
     asked,
+    isMerge,
     restored: [...(earlier?.restored ?? []), ...ruled.restored],
     changed: earlier?.changed || ruled.tree !== state.from,
-    phase: state.phase,
+    phase: isMerge && earlier ? earlier.phase : state.phase,
   };
   const isKept = ruled.verdict === "proposed" ? state.phase === "tests" : ruled.verdict !== "regressed";
   const assumed = asked?.default === undefined ? [] : [{ text: asked.default, question: asked.question }];
@@ -115,6 +159,8 @@ function onRuling(state: State, ruled: Ruled): Partial<State> {
     checkpoint: isKept ? ruled : state.checkpoint,
     proposed: ruled.verdict === "proposed" ? round : undefined,
     from: ruled.next,
+    conflicts: ruled.verdict === "green" ? undefined : state.conflicts,
+    fired: withGates(state, [...ruled.restored.flatMap((step) => step.fired), ...ruled.fired]),
     notes: [...state.notes, ...assumed.map((note) => ({ ...note, assumed: true as const, heard: false }))],
     turn: undefined,
     inspection: undefined,
@@ -130,17 +176,25 @@ function onWord({ outcome, proposed, notes, phase, from, rounds, turn, pending }
   const isAnswer = outcome !== undefined && last !== undefined && notes.every(({ heard, assumed }) => heard || assumed);
   const note = { text, question: isAnswer ? questionOf(last) : undefined, refusal: proposed && phase, heard: false };
   const told = { notes: [...notes, note], proposed: undefined };
+  // With no step left to tell, the run gets an agent of its own.
+  if (outcome && last?.phase === "steps") return { ...told, phase: "code" };
   if (outcome?.status === "error" && turn && pending?.op === "read")
     return { ...told, ...SETTLED, turn: undefined, from: turn.tree };
   return { ...told, from: proposed?.proposal?.fallback ?? from };
 }
 
 /** The proposed round becomes the checkpoint. If nothing is open in it, it is ruled on again, and may be done. */
-function onApproval({ proposed, approvals, rounds }: State, by: "person" | "yes"): Partial<State> {
+function onApproval({ proposed, approvals, rounds, ...state }: State, by: "person" | "yes"): Partial<State> {
   if (!proposed) return {};
+  const rung = state.terms.ladders && state.phase in state.terms.ladders ? 0 : state.rung;
+  if (state.phase === "plan" && state.plan) {
+    const terms = { ...state.terms, steps: state.plan.steps, checks: [...state.terms.checks, ...state.plan.checks] };
+    return { terms, rung, phase: "steps", steps: stepsOf(terms), proposed: undefined };
+  }
   const { tree, harness, harnessFiles: files, proposal, open } = proposed;
   return {
     harness,
+    rung,
     phase: "code",
     checkpoint: proposed,
     proposed: undefined,
@@ -159,7 +213,9 @@ function onEdit({ turn, proposed }: State, tree: Tree, isHarness: boolean): Part
 /** After an error the run goes on just where it was. After any other ending, what ended it is behind it. */
 function onReopen(state: State, limits: Limits): Partial<State> {
   // A base that was not ruled on is read from the start.
-  const open = { outcome: undefined, cord: undefined, limits, ...(!state.baseline && { readings: [], ...SETTLED }) };
+  const steps = state.steps.map((step) => (step.stage === "held" ? { ...step, stage: "ready" as const } : step));
+  const released = { outcome: undefined, cord: undefined, braked: undefined, handedAt: undefined };
+  const open = { ...released, limits, steps, ...(!state.baseline && { readings: [], ...SETTLED }) };
   if (state.outcome?.status === "error") return open;
   const limited = state.turn?.end.how === "limited" ? state.turn : undefined;
   return { ...open, since: state.rounds.length, ...(limited && { turn: undefined, from: limited.tree }) };

@@ -12,10 +12,12 @@ export const confirmations = (readings: readonly Reading[]): Reading[] =>
 
 /** At least once, and up to ten times within `budget`. Where one whole reading would pass that, the target alone. */
 export function confirm(terms: Terms, readings: readonly Reading[], target: Held[], budget: Ms): Need | undefined {
+  // Steps share the repeats, since the whole is confirmed again.
+  const share = terms.step?.among ?? 1;
   const made = confirmations(readings);
   const spent = made.reduce((sum, { took }) => sum + took, 0);
   const last = made.at(-1);
-  if (last && (made.length >= MOST_REPEATS || spent + last.took > budget)) return undefined;
+  if (last && (made.length >= MOST_REPEATS / share || spent + last.took > budget / share)) return undefined;
 
   const aimed = checksOf(target);
   const isSlow = (readings[0]?.took ?? 0) > budget && target.length > 0;

@@ -3,7 +3,7 @@ import { type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
 import { publicId } from "./held-out.ts";
 import type { Inspection } from "./inspection.ts";
 import { overriddenLines } from "./override.ts";
-import type { State } from "./state.ts";
+import { flakesOf, type State } from "./state.ts";
 import type { Survey } from "./survey.ts";
 import { count, oneLine } from "./text.ts";
 
@@ -66,21 +66,42 @@ const unseenCalls = (rounds: number[] = []): string[] =>
         `that no command broke a gate. The agent used tools, but its hooks never ran in round ${rounds.join(", ")}, so the gates saw only its files`,
       ];
 
+/** What the way of a run leaves in doubt, whatever its tree. */
+export function conductDoubts({ unhooked, notes, steps }: State): string[] {
+  const noted = (test: (note: State["notes"][number]) => boolean): string[] =>
+    notes.filter(test).map(({ text }) => `"${text}"`);
+  return [
+    ...unseenCalls(unhooked),
+    ...listed(
+      noted(({ assumed }) => assumed === true),
+      "answer",
+      "assumed by the agent",
+    ),
+    ...listed(
+      noted(({ assumed, heard, refusal }) => !assumed && heard && !refusal),
+      "note",
+      "from a person, which no check decides",
+    ),
+    ...listed(
+      noted(({ assumed, heard }) => !assumed && !heard && steps.length === 0),
+      "note",
+      "that never reached the agent",
+    ),
+    ...steps.flatMap(({ name, report }) => report?.doubts.map((doubt) => `${doubt} (step ${name})`) ?? []),
+  ];
+}
+
 /** Held-out cases go unnamed, since these lines enter the commit. */
 export function notProved(state: State): string[] {
-  const { terms, checkpoint, baseline, rounds, notes, approvals, noSandbox } = state;
+  const { terms, checkpoint, rounds, approvals, noSandbox } = state;
   const told = (ids: string[]): string[] => ids.map((id) => publicId(terms, id));
   const where = (test: (item: Held) => boolean): string[] => told(idsOf(checkpoint?.cases.filter(test) ?? []));
   const { unread = [], fired = [] } = rounds.findLast(({ tree }) => tree === checkpoint?.tree) ?? {};
   const isKnown = (item: Held): boolean => item.role === "known" && isRed(item);
-  const flaky = new Set([baseline, ...rounds].flatMap((ruling) => ruling?.flaky ?? []));
-  const noted = (test: (note: State["notes"][number]) => boolean): string[] =>
-    notes.filter(test).map(({ text }) => `"${text}"`);
   return [
     ...approvals.filter(({ by }) => by === "yes").map(({ files }) => unreadTestsText(files)),
     ...unwalled(terms, noSandbox),
     ...overriddenLines(fired),
-    ...unseenCalls(state.unhooked),
     ...listed(told(approvals.flatMap(({ dropped }) => dropped)), "case", "dropped with a person's approval"),
     ...unreadLines(unread),
     ...listed(
@@ -98,21 +119,7 @@ export function notProved(state: State): string[] {
       "case",
       "skipped",
     ),
-    ...listed(told([...flaky]), "case", "flaky"),
-    ...listed(
-      noted(({ assumed }) => assumed === true),
-      "answer",
-      "assumed by the agent",
-    ),
-    ...listed(
-      noted(({ assumed, heard, refusal }) => !assumed && heard && !refusal),
-      "note",
-      "from a person, which no check decides",
-    ),
-    ...listed(
-      noted(({ assumed, heard }) => !assumed && !heard),
-      "note",
-      "that never reached the agent",
-    ),
+    ...listed(told(flakesOf(state)), "case", "flaky"),
+    ...conductDoubts(state),
   ];
 }

@@ -7,9 +7,9 @@ import type { State } from "./state.ts";
 export function readingsOf(state: State, side: Tree, own: Tree): Reading[] {
   const fresh = state.readings.filter(({ tree }) => tree === side);
   const rulings = [
-    ...(state.harness === state.base && state.baseline ? [state.baseline] : []),
-    ...state.rounds.filter(({ harness, tree }) =>
-      state.phase === "tests" ? tree === side : harness === state.harness,
+    ...(state.baseline?.tree === state.harness ? [state.baseline] : []),
+    ...state.rounds.filter(({ harness, tree, plan }) =>
+      state.phase === "tests" ? tree === side : harness === state.harness && !plan,
     ),
   ];
   const ruling = rulings.findLast(({ tree }) => tree === side) ?? rulings.findLast(({ tree }) => tree === own);

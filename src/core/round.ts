@@ -71,7 +71,9 @@ function ruleOnCode(hearing: Hearing, isTimeUp: boolean): SideNeed | Ruled {
   const isUnread = ({ check }: Held): boolean =>
     state.terms.checks.some(({ name }) => name === check && !checks.includes(name));
   const isGreen = broke.length === 0 && open.every(isUnread) && mayFinish(hearing);
-  const need = isGreen && (owed(sides, "final", () => true) ?? repeat(judgement, isTimeUp ? 0 : state.limits.confirm));
+  const budget = isTimeUp ? 0 : state.limits.confirm;
+  // A merge is not repeated: the step was, and the whole will be.
+  const need = isGreen && (owed(sides, "final", () => true) ?? (turn.isMerge ? undefined : repeat(judgement, budget)));
   if (need) return need;
 
   const damage = weigh(broke);
@@ -98,6 +100,8 @@ function repeat({ sides, standing }: Judgement, budget: number): SideNeed | unde
 
 /** Where nothing was red to begin with, green says nothing about the work: the agent must have finished its turn. */
 function mayFinish({ state, checkpoint, turn }: Hearing): boolean {
-  if (needsReview(state.terms) && turn.tree === state.base) return false;
+  if (needsReview(state.terms) && turn.tree === state.base && !turn.isMerge) return false;
+  // What a gate put back is still in the user's tree, until the agent does so itself.
+  if (state.terms.here && turn.tree !== state.submitted?.tree) return false;
   return checkpoint.open.length > 0 || (turn.end.how === "ended" && questionOf(turn) === undefined);
 }

@@ -1,26 +1,47 @@
 // All that the law knows of a run.
+import type { Held } from "./case.ts";
 import type { Coverage } from "./coverage.ts";
-import type { Action, Baseline, Findings, Outcome, Restored, Ruled, Submitted, Worked } from "./events.ts";
+import type {
+  Action,
+  Baseline,
+  Brake,
+  Committed,
+  Conflicts,
+  Findings,
+  Inheritance,
+  Outcome,
+  Plan,
+  Restored,
+  Ruled,
+  Submitted,
+} from "./events.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Ms, Reading, Tree } from "./reading.ts";
+import type { StepState } from "./steps/step.ts";
 import type { Survey } from "./survey.ts";
 import type { Limits, Terms } from "./terms.ts";
-import { sumUsage, type Usage } from "./usage.ts";
+import { type RungSpend, sumRungs, sumUsage, type Usage } from "./usage.ts";
 
-export type Phase = "tests" | "code";
+/** In `steps` the run has no agent of its own. */
+export type Phase = "plan" | "steps" | "tests" | "code";
 
-export type Round = Ruled & Pick<Worked, "end" | "asked"> & { changed: boolean; phase: Phase };
+/** `harness` is given where a step's harness was approved, and holds the files as they were then. */
+export type Approval = { by: "person" | "yes"; files: string[]; dropped: string[]; harness?: Tree };
+
+export type Round = Ruled & Pick<Submitted, "end" | "asked" | "isMerge"> & { changed: boolean; phase: Phase };
 
 export type State = {
   terms: Terms;
   limits: Limits;
+  /** The base, and the commit that holds it. A step's moves when it is merged. */
   base: Tree;
+  commit: string;
   /** The base, with the harness that was last approved. */
   harness: Tree;
   phase: Phase;
   /** The round whose harness waits for approval, and what was approved so far. */
   proposed?: Round;
-  approvals: { by: "person" | "yes"; files: string[]; dropped: string[] }[];
+  approvals: Approval[];
   baseline?: Baseline;
   /** The ruling on the latest tree that was kept. */
   checkpoint?: Findings;
@@ -45,7 +66,25 @@ export type State = {
   /** The slot in which the pending `work` was launched. */
   launched?: number;
   spent: Record<string, Usage>;
+  /** Who took each turn, by the key of its `work`. */
+  turns: Record<string, Pick<RungSpend, "agent" | "rung">>;
+  /** The gates that fired in a round or refused a tool call, each once. */
+  fired: string[];
   clock: Ms;
+  /** The latest draft of steps that could be read. */
+  plan?: Plan["draft"];
+  /** In the order of `terms.steps`. `head` is the commit that holds those that are merged. */
+  steps: StepState[];
+  head?: string;
+  /** Of a step: what it has from its parent, the parent's brake, and what its last merge left for the agent. */
+  inherited?: Inheritance & { cases: Held[] };
+  braked?: Brake;
+  conflicts?: Conflicts;
+  /** The tree that the agent last left, and when. */
+  submitted?: { tree: Tree; at: number };
+  /** In the user's tree: whose run it is, and since when the agent has had its prompt. */
+  session?: string;
+  handedAt?: number;
   /** Why some or all of its commands ran without a sandbox. */
   noSandbox?: string;
   /** The rounds in which no gate saw the agent's tool calls. */
@@ -56,6 +95,7 @@ export type State = {
   cord?: "after-reading" | "now";
   /** An outcome whose commit is made, and which is not yet announced. */
   committed?: Outcome;
+  result?: Committed;
   outcome?: Outcome;
 };
 
@@ -66,3 +106,35 @@ export const recentRounds = (state: State): Round[] => state.rounds.slice(state.
 /** The number of the round that is up for a ruling. */
 export const roundInHand = ({ rounds, turn }: State): number =>
   rounds.length + (turn?.again && rounds.length > 0 ? 0 : 1);
+
+export const firstPhase = ({ plan, steps, testsFirst }: Terms): Phase =>
+  steps ? "steps" : plan ? "plan" : testsFirst ? "tests" : "code";
+
+const reportsOf = ({ steps }: State) => steps.flatMap(({ report }) => report ?? []);
+
+/** The rounds in which an agent worked, those of its steps too. */
+export const roundsOf = (state: State): number =>
+  reportsOf(state).reduce(
+    (sum, { rounds }) => sum + rounds,
+    state.rounds.filter(({ phase }) => phase !== "steps").length,
+  );
+
+export const flakesOf = (state: State): string[] => [
+  ...new Set([state.baseline, ...state.rounds, ...reportsOf(state)].flatMap((ruling) => ruling?.flaky ?? [])),
+];
+
+export const gatesFired = (state: State): string[] => [
+  ...new Set([...state.fired, ...reportsOf(state).flatMap(({ fired }) => fired)]),
+];
+
+export const spendByRung = (state: State): RungSpend[] =>
+  sumRungs([
+    ...Object.entries(state.turns).map(([key, who]) => ({ ...who, turns: 1, usage: state.spent[key] ?? {} })),
+    ...reportsOf(state).flatMap(({ rungs }) => rungs),
+  ]);
+
+/** What stands between the run and done. Steps that are merged stay its checkpoint, even where the whole is red. */
+export function openIn({ proposed, checkpoint, rounds, phase }: State): string[] {
+  const whole = phase === "steps" ? rounds.findLast((round) => round.phase === "steps") : undefined;
+  return whole ? [...new Set([...whole.broke, ...whole.open])] : ((proposed ?? checkpoint)?.open ?? []);
+}

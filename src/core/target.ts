@@ -1,6 +1,6 @@
 // Which cases a run must turn green.
 import { type Case, EVERY_CHECK, type Held, idsOf, isPlaceholder, isReal, isRed, mayHold } from "./case.ts";
-import type { Terms } from "./terms.ts";
+import { checksOfSteps, type StepTerms, type Terms } from "./terms.ts";
 
 /** `*` matches any text, and the whole id must match. No regular expression, so no pattern can be slow. */
 export function matches(pattern: string, id: string): boolean {
@@ -20,15 +20,33 @@ export function matches(pattern: string, id: string): boolean {
 type Selector = (item: Case) => boolean;
 
 /** What a person asked for by name: each `target` pattern, or else each of the task's own checks. */
-export const selectorsOf = ({ target, own }: Terms): Selector[] =>
-  target.length > 0
-    ? target.map((pattern) => (item) => matches(pattern, item.id))
-    : own.map((check) => (item) => item.check === check);
+const ownSelectors = ({ target, own }: Terms): Selector[] =>
+  target.length > 0 ? target.map(byPattern) : own.map((check) => (item) => item.check === check);
+
+const byPattern =
+  (pattern: string): Selector =>
+  (item) =>
+    matches(pattern, item.id);
+
+/** A pattern of a step that has checks of its own may mean one of those, which only the step reads. */
+const patternsOfSteps = (steps: readonly StepTerms[] = []): string[] =>
+  steps.flatMap((step) => [
+    ...(checksOfSteps([step]).size > step.outputs.length
+      ? []
+      : step.target.filter((one) => !step.outputs.includes(one))),
+    ...patternsOfSteps(step.steps),
+  ]);
+
+export const selectorsOf = (terms: Terms): Selector[] => [
+  ...ownSelectors(terms),
+  ...patternsOfSteps(terms.steps).map(byPattern),
+];
 
 /** Whether a case is asked for, should it be red. */
-function isAskedFor(terms: Terms): Selector {
+export function isAskedFor(terms: Terms): Selector {
+  if (terms.goal === undefined && ownSelectors(terms).length === 0) return () => true;
   const selectors = selectorsOf(terms);
-  if (selectors.length === 0) return () => terms.goal === undefined;
+  if (selectors.length === 0) return () => false;
   return (item) => item.check === EVERY_CHECK || selectors.some((selects) => selects(item));
 }
 
@@ -52,7 +70,7 @@ export function aim(terms: Terms, cases: Held[], flaky: ReadonlySet<string>): He
 
 /** Patterns that match no case that ran. A test that the agent added cannot answer one. */
 export const unmatched = (terms: Terms, standing: readonly Held[]): string[] =>
-  terms.target.filter(
+  [...terms.target, ...patternsOfSteps(terms.steps)].filter(
     (pattern) =>
       !standing.some(
         (item) =>

@@ -16,6 +16,18 @@ export const DEFAULT_LIMITS: Limits = {
 /** What the law needs to know of a check. */
 export type CheckTerms = { name: string; final: boolean; only: boolean; pin?: "all" | "config"; hidden?: boolean };
 
+/** `own` names its own checks, and `outputs` those of them that stand for the files that it hands on. */
+export type StepTerms = {
+  name: string;
+  needs: string[];
+  scope: string[];
+  target: string[];
+  own: string[];
+  outputs: string[];
+  testsFirst?: boolean;
+  steps?: StepTerms[];
+};
+
 /** What the law needs to know of the contract. */
 export type Terms = {
   goal?: string;
@@ -28,9 +40,19 @@ export type Terms = {
   limits: Partial<Limits>;
   /** A name for each agent, in the order in which they take over. */
   ladder: string[];
+  /** Where these phases have agents of their own. */
+  ladders?: Partial<Record<"plan" | "tests", string[]>>;
   tiers?: Tiers;
   /** For a goal that no check decides: the agent first writes tests, which a person approves, or `yes` does. */
   testsFirst?: "approve" | "yes";
+  /** `checks` holds theirs too. `plan` has the agent draft them. */
+  steps?: StepTerms[];
+  plan?: boolean;
+  jobs?: number;
+  /** The agent works in the user's own tree, where andon can put nothing back. */
+  here?: boolean;
+  /** Of a step: its name, and the number of steps that share the repeats before done. */
+  step?: { name: string; among: number };
 };
 
 /** A goal that no check decides yet. */
@@ -38,7 +60,17 @@ export const isOpenEnded = ({ goal, target, own }: Pick<Terms, "goal" | "target"
   goal !== undefined && target.length === 0 && own.length === 0;
 
 /** Without tests first, only a person can judge such a goal. */
-export const needsReview = (terms: Terms): boolean => isOpenEnded(terms) && terms.testsFirst === undefined;
+export const needsReview = (terms: Terms): boolean =>
+  isOpenEnded(terms) && !terms.testsFirst && !terms.steps && !terms.plan;
 
 export const checkNames = (terms: Terms, keep: (check: CheckTerms) => boolean = () => true): string[] =>
   terms.checks.filter(keep).map((check) => check.name);
+
+export const checksOfSteps = (steps: readonly StepTerms[] = []): Set<string> =>
+  new Set(steps.flatMap(({ own, steps: inner }) => [...own, ...checksOfSteps(inner)]));
+
+/** A phase with no agents of its own has those that write the code. */
+export const ladderOf = <Agent>(
+  { ladder, ladders }: { ladder: Agent[]; ladders?: Partial<Record<string, Agent[]>> },
+  phase: string,
+): Agent[] => ladders?.[phase] ?? ladder;

@@ -4,6 +4,19 @@ export type Usage = { tokens?: number; cost?: number };
 export const METERS = ["tokens", "cost"] as const;
 export type Meter = (typeof METERS)[number];
 
+/** What one rung of a ladder spent, in so many turns. */
+export type RungSpend = { agent: string; rung: number; turns: number; usage: Usage };
+
+export function sumRungs(parts: readonly RungSpend[]): RungSpend[] {
+  const rungs = new Map<string, RungSpend>();
+  for (const part of parts) {
+    const key = `${part.rung} ${part.agent}`;
+    const { turns = 0, usage = {} } = rungs.get(key) ?? {};
+    rungs.set(key, { ...part, turns: turns + part.turns, usage: sumUsage([usage, part.usage]) });
+  }
+  return [...rungs.values()];
+}
+
 export function sumUsage(parts: Iterable<Usage>): Usage {
   const total: Usage = {};
   for (const part of parts) {

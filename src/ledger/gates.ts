@@ -38,17 +38,17 @@ const UNSPENT = `SELECT id, at, data ->> 'reason' AS reason FROM gate_events AS 
 export const unspentOverride = (ledger: Ledger, gate: string): Override | undefined =>
   ledger.all<Override>(UNSPENT, gate)[0];
 
-const IN_RUN = `SELECT fired.data ->> 'round' AS round, fired.data -> 'findings' AS findings, spent.data ->> 'reason' AS reason
+const IN_RUN = `SELECT fired.data ->> 'run' AS run, fired.data ->> 'round' AS round, fired.data -> 'findings' AS findings, spent.data ->> 'reason' AS reason
   FROM gate_events AS fired LEFT JOIN gate_events AS spent ON spent.id = fired.data ->> 'override'
-  WHERE fired.gate = ? AND fired.type = 'fired' AND fired.data ->> 'run' = ? ORDER BY fired.id`;
+  WHERE fired.gate = ?1 AND fired.type = 'fired' AND instr((fired.data ->> 'run') || '.', ?2 || '.') = 1 ORDER BY fired.id`;
 
-/** What a run knows of a gate: the overrides that it has spent, and whether this round is on record. */
+/** What a run knows of a gate: the overrides that it and its steps have spent, and whether this round is on record. */
 function pastOf(ledger: Ledger, gate: string, { run, round }: Occasion): { covers: Cover[]; isRecorded: boolean } {
-  type Row = { round: number | null; findings: string | null; reason: string };
+  type Row = { run: string; round: number | null; findings: string | null; reason: string };
   const rows = run === undefined ? [] : ledger.all<Row>(IN_RUN, gate, run);
   return {
     covers: rows.flatMap(({ findings, reason }) => (findings ? [{ reason, findings: JSON.parse(findings) }] : [])),
-    isRecorded: rows.some((row) => row.round === round),
+    isRecorded: rows.some((row) => row.run === run && row.round === round),
   };
 }
 

@@ -10,6 +10,7 @@ export type Attachment = { round: number; name: string; text: string };
 type EventRow = { seq: number; at: number; clock: number; type: string; data: string; cases: string | null };
 
 const RUN = "(SELECT id FROM runs WHERE name = ?)";
+const IS_ROOT = "instr(name, '.') = 0";
 
 /** The append-only record of a repository's runs. */
 export class Ledger {
@@ -31,9 +32,16 @@ export class Ledger {
     this.db.close();
   }
 
-  /** The newest first. */
+  /** The newest first, without their steps. */
   runs(most: number): string[] {
-    return this.all<{ name: string }>("SELECT name FROM runs ORDER BY id DESC LIMIT ?", most).map(({ name }) => name);
+    return this.names(`SELECT name FROM runs WHERE ${IS_ROOT} ORDER BY id DESC LIMIT ?`, most);
+  }
+
+  /** The runs whose agent works in the tree `root`, and that are not at rest. The oldest first. */
+  openHere(root: string): string[] {
+    const rest = "SELECT type FROM events WHERE run = id AND type IN ('ended', 'reopened') ORDER BY seq DESC LIMIT 1";
+    const here = "SELECT run FROM events WHERE type = 'started' AND data ->> '$.contract.here' = ?";
+    return this.names(`SELECT name FROM runs WHERE id IN (${here}) AND ${IS_ROOT} AND (${rest}) IS NOT 'ended'`, root);
   }
 
   has(run: string): boolean {
@@ -71,6 +79,10 @@ export class Ledger {
   attachments(run: string, round: number): Attachment[] {
     const from = `FROM attachments JOIN blobs ON hash = blob WHERE run = ${RUN} AND round = ?`;
     return this.all<Attachment>(`SELECT round, name, text ${from} ORDER BY attachments.rowid`, run, round);
+  }
+
+  private names(sql: string, value: string | number): string[] {
+    return this.all<{ name: string }>(sql, value).map(({ name }) => name);
   }
 
   private select(run: string, after: number, cases: string): Event[] {

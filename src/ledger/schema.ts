@@ -44,8 +44,18 @@ CREATE TABLE blobs (
   text  TEXT NOT NULL
 );`;
 
+export const LEASES = `CREATE TABLE leases (
+  run   TEXT PRIMARY KEY,     -- a step that is at work
+  scope TEXT NOT NULL         -- its globs, as JSON; none stands for everything
+);`;
+
+const RUNS_HERE = "CREATE INDEX runs_here ON events (data ->> '$.contract.here') WHERE type = 'started';";
+
 /** Each entry takes a ledger from the format of its index to the next. A released entry is never edited. */
-const MIGRATIONS = [[TABLES, ...["runs", "events", "attachments", "gate_events", "blobs"].map(appendOnly)].join("\n")];
+const MIGRATIONS = [
+  [TABLES, ...["runs", "events", "attachments", "gate_events", "blobs"].map(appendOnly)].join("\n"),
+  `${LEASES}\n${RUNS_HERE}`,
+];
 
 export const FORMAT = MIGRATIONS.length;
 

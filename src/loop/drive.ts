@@ -10,45 +10,68 @@ import { roundInHand } from "../core/state.ts";
 import { recordFirings } from "../ledger/gates.ts";
 import { commitMessage } from "../views/commit.ts";
 import { anchor, commit, placeBranch } from "../workspace/commits.ts";
+import { arrive, collectHere, suspend } from "./here.ts";
 import { Inspector } from "./inspector.ts";
 import { Reader } from "./reader.ts";
 import type { Run } from "./run.ts";
+import { Crew } from "./steps/crew.ts";
+import { gatherHarness } from "./steps/merge.ts";
 import { survey } from "./survey.ts";
 import { noSandboxNotice, sandboxFor } from "./walls.ts";
 import { Worker } from "./worker.ts";
 
 type Hands = { worker: Worker; inspector: Inspector; reader: Reader };
 
-/** Advances a run until it ends or waits for a person. */
-export async function drive(run: Run): Promise<void> {
+/** Advances a run until it ends or waits: for a person, or for the agent in the user's tree. `lender` is its parent's. */
+export async function drive(run: Run, lender?: Reader): Promise<void> {
   const hands = {
     worker: new Worker(run),
     inspector: new Inspector(run.site, run.state.base),
-    reader: new Reader(run.site, run.base),
+    reader: new Reader(run.site, run.base, lender),
   };
+  let crew: Crew | undefined;
   try {
     noteSandbox(run);
+    if (!run.state.outcome) await arrive(run);
     while (!run.state.outcome) {
       const ruling = decide(run.state, run.now());
       if (ruling?.type === "ruled") recordDisputes(run, ruling.fired);
       if (ruling) run.rule(ruling);
+      else if (isSuspended(run)) return await suspend(run);
       else if (run.state.pending) await attempt(run, run.state.pending, hands);
+      else {
+        crew ??= new Crew(run, (child) => drive(child, hands.reader));
+        if (!(await crew.advance())) return await suspend(run);
+      }
     }
   } catch (error) {
+    await crew?.close();
     // The action stays pending, so `andon resume` tries it again.
     const { reason, message, hint } = explain(error);
     run.record({ type: "ended", outcome: { status: "error", reason, message: run.site.mask(message), hint } });
   } finally {
+    await crew?.close();
     hands.worker.close();
     hands.reader.close();
   }
 }
 
+/** A brake or the cord takes the agent's files as they are. */
+const isSuspended = (run: Run): boolean =>
+  run.state.terms.here === true &&
+  run.state.pending?.op === "work" &&
+  !run.driver.visit?.submission &&
+  !cutReason(run.state, run.now().clock);
+
 /** Every process that drives a run asks anew, since a run may be resumed where there is no sandbox. */
 function noteSandbox(run: Run): void {
-  if (run.state.outcome || run.state.noSandbox !== undefined) return;
+  if (run.state.outcome || run.state.noSandbox !== undefined || run.state.terms.step) return;
   const sandbox = sandboxFor(run.site.contract);
   if ("why" in sandbox) run.record({ type: "noticed", text: noSandboxNotice(sandbox), noSandbox: sandbox.why });
+  else if (run.state.terms.here) {
+    const text = "The agent works in your own tree: outside andon's sandbox, and with its tokens and cost unmetered.";
+    run.record({ type: "noticed", text, noSandbox: "the agent worked in your own tree" });
+  }
 }
 
 const record = ({ ledger, name, state }: Run, fired: Firing[]): Firing[] =>
@@ -63,11 +86,12 @@ const recordDisputes = (run: Run, fired: Firing[]): Firing[] =>
 
 async function attempt(run: Run, action: Action, hands: Hands): Promise<void> {
   const cut = new AbortController();
-  run.onChange = () => {
+  const heed = (): void => {
     const reason = cutReason(run.state, run.now().clock);
     if (reason) cut.abort(reason);
   };
-  run.onChange();
+  const unlisten = run.listen(heed);
+  heed();
   try {
     run.record({ type: "finished", key: action.key, ...(await perform(run, action, hands, cut.signal)) });
   } catch (error) {
@@ -75,7 +99,7 @@ async function attempt(run: Run, action: Action, hands: Hands): Promise<void> {
     if (!isCut) throw error;
     run.record({ type: "dropped", key: action.key });
   } finally {
-    run.onChange = undefined;
+    unlisten();
   }
 }
 
@@ -87,7 +111,10 @@ async function perform(
 ): Promise<Result> {
   switch (action.op) {
     case "work":
-      return { op: "work", ...(await worker.work(action, signal)) };
+      return {
+        op: "work",
+        ...(await (run.state.terms.here ? collectHere(run, action, signal) : worker.work(action, signal))),
+      };
     case "inspect": {
       const inspection = await inspector.inspect(action);
       const { tree, pinned, proposal } = inspection;
@@ -118,13 +145,19 @@ async function perform(
       run.doing("surveying the change");
       return { op: "survey", ...(await survey(run.site, { base, tree, coverage: coverage[tree] ?? [] })) };
     }
+    case "gather":
+      return { op: "gather", tree: action.tree, harness: await gatherHarness(run, inspector) };
     case "commit": {
       if (action.tree === run.state.base) return { op: "commit", commit: run.base, branch: null };
       const { repo } = run.site;
       const message = commitMessage(run.name, run.ledger.outline(run.name), action);
       const made = await commit(repo, { tree: action.tree, parent: run.base, message });
       await anchor(repo, run.name, made);
-      return { op: "commit", commit: made, branch: await placeBranch(repo, run.name, made) };
+      return {
+        op: "commit",
+        commit: made,
+        branch: run.state.terms.step ? null : await placeBranch(repo, run.name, made),
+      };
     }
   }
 }

@@ -38,13 +38,16 @@ type Pass = { parts: Measured[]; took: Ms };
 export class Reader {
   private readonly site: Site;
   private readonly parent: string | undefined;
-  private readonly checkouts = new Map<"reading" | "held-out", Checkout>();
+  private readonly checkouts: Map<"reading" | "held-out", Checkout>;
+  private readonly isBorrowed: boolean;
   /** The steps that have met a wall of the sandbox, which is said once. */
   private readonly walled = new Set<string>();
   private harness: Promise<Harness> | undefined;
 
-  /** Checks that ask git find the tree as one clean commit on `parent`. */
-  constructor(site: Site, parent: string | undefined) {
+  /** Checks that ask git find the tree as one clean commit on `parent`. Readers that take turns share checkouts. */
+  constructor(site: Site, parent: string | undefined, lender?: Reader) {
+    this.isBorrowed = lender !== undefined && !site.contract.parallel;
+    this.checkouts = lender && this.isBorrowed ? lender.checkouts : new Map();
     this.site = site;
     this.parent = parent;
   }
@@ -59,7 +62,7 @@ export class Reader {
   }
 
   close(): void {
-    for (const checkout of this.checkouts.values()) checkout.slot.release();
+    if (!this.isBorrowed) for (const checkout of this.checkouts.values()) checkout.slot.release();
   }
 
   private async readAll(request: ReadRequest, watch: Watch): Promise<Reading> {

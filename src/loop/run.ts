@@ -1,11 +1,14 @@
 // A run that this process holds: its state, kept level with the ledger.
-import type { Contract } from "../contract/contract.ts";
+import type { Agent } from "../agents/agent.ts";
+import { type Contract, withPlan } from "../contract/contract.ts";
 import type { Event, Fact, Now, Ruling } from "../core/events.ts";
 import { fold, replay } from "../core/fold.ts";
+import type { Ms } from "../core/reading.ts";
 import type { State } from "../core/state.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Clock, startClock } from "../workspace/clock.ts";
 import type { Repository } from "../workspace/repository.ts";
+import type { Visit } from "./here.ts";
 import { type Site, siteOf } from "./site.ts";
 
 /** Whoever shows a run's progress. */
@@ -15,38 +18,66 @@ export type Watcher = {
   tick(state: State, now: Now, doing: string): void;
 };
 
+/** What the face that drives a run brings to it, and to its steps. */
+export type Driver = {
+  watch?(run: string): Watcher;
+  /** Where the agent in the user's tree has called. */
+  visit?: Visit;
+  /** It takes every turn, in place of the contract's. */
+  agent?: Agent;
+};
+
 export class Run {
   readonly name: string;
   readonly ledger: Ledger;
   readonly site: Site;
-  /** The base commit. */
-  readonly base: string;
+  readonly driver: Driver;
+  /** As it was stored. That of `site` also holds the steps that the agent has drafted. */
+  readonly contract: Contract;
   state: State;
-  /** Called whenever the state or the clock has moved. */
-  onChange: (() => void) | undefined;
+  private readonly listeners = new Set<() => void>();
+  private passed = 0;
   private seq: number;
   private activity = "";
   private readonly watcher: Watcher | undefined;
   private readonly clock: Clock;
 
-  constructor(repo: Repository, ledger: Ledger, name: string, watcher?: Watcher) {
+  constructor(repo: Repository, ledger: Ledger, name: string, driver: Driver = {}) {
     const events = ledger.events(name);
     const [started] = events;
     if (started?.type !== "started") throw new Error(`The run ${name} never started.`);
     this.name = name;
     this.ledger = ledger;
-    this.watcher = watcher;
+    this.driver = driver;
+    this.watcher = driver.watch?.(name);
     this.site = siteOf(repo, started.contract as Contract);
-    this.base = started.base;
+    this.contract = this.site.contract;
     this.state = replay(events);
+    this.site.contract = withPlan(this.contract, this.state.plan);
     this.seq = events.length;
-    for (const event of events) watcher?.event(event, this.state.orders === 0);
+    for (const event of events) this.watcher?.event(event, this.state.orders === 0);
     // Other processes append too: `andon tell` and `andon stop`.
     this.clock = startClock(this.state.clock, () => this.catchUp());
   }
 
+  /** The base commit. */
+  get base(): string {
+    return this.state.commit;
+  }
+
   now(): Now {
-    return { at: Date.now(), clock: this.clock.read() };
+    return { at: Date.now(), clock: this.clock.read() + this.passed };
+  }
+
+  /** Counts time that went by while no process held the run. */
+  pass(time: Ms): void {
+    this.passed += time;
+  }
+
+  /** Calls back whenever the state or the clock has moved, until what it returns is called. */
+  listen(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
   record(fact: Fact): void {
@@ -78,10 +109,12 @@ export class Run {
     for (const event of this.ledger.events(this.name, this.seq)) {
       this.state = fold(this.state, event);
       this.seq = event.seq;
+      if (event.type === "finished" && event.op === "work")
+        this.site.contract = withPlan(this.contract, this.state.plan);
       if (event.type === "ordered") this.activity = "";
       this.watcher?.event(event, true);
     }
     this.watcher?.tick(this.state, this.now(), this.activity);
-    this.onChange?.();
+    for (const listener of this.listeners) listener();
   }
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Bench } from "../checks/measure.ts";
-import type { Contract } from "../contract/contract.ts";
+import { allAgents, type Contract } from "../contract/contract.ts";
 import type { Tree } from "../core/reading.ts";
 import { type Mask, mapStrings, maskFor, type Secrets, unmask } from "../core/secrets.ts";
 import { redact } from "../gates/secrets/redact.ts";
@@ -21,7 +21,7 @@ export const copiedPaths = ({ project, copy }: Contract): string[] =>
 /** `contract` may come from the ledger, where its secrets are masked. */
 export function siteOf(repo: Repository, contract: Contract): Site {
   const copied = copiedPaths(contract).map((file) => path.join(repo.root, file));
-  const keys = contract.ladder.flatMap(({ key }) => (key ? [[`$${key}`, `$${key}`]] : []));
+  const keys = allAgents(contract).flatMap(({ key }) => (key ? [[`$${key}`, `$${key}`]] : []));
   const secrets = findSecrets({ ...contract.env, ...Object.fromEntries(keys) }, copied);
   const maskKnown = maskFor(secrets);
   const mask: Mask = (text) => redact(maskKnown(text));

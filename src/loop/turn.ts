@@ -1,8 +1,7 @@
 // One turn of an agent, in a checkout that is ready.
 import fs from "node:fs";
 import path from "node:path";
-import type { AgentChoice, Program, ProgramEnd, Turn } from "../agents/agent.ts";
-import { agentFor } from "../agents/index.ts";
+import type { Agent, AgentChoice, Program, ProgramEnd, Turn } from "../agents/agent.ts";
 import { SOCKET_VARIABLE } from "../core/call.ts";
 import type { TurnEnd } from "../core/events.ts";
 import type { Ms } from "../core/reading.ts";
@@ -24,6 +23,7 @@ import { ownVariables, projectDirOf, type Site } from "./site.ts";
 import { enclosureOf } from "./walls.ts";
 
 export type TurnCall = {
+  agent: Agent;
   choice: AgentChoice;
   round: number;
   phase: Phase;
@@ -42,9 +42,10 @@ export type TurnCall = {
 };
 
 export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
+export const planFileIn = (scratch: string): string => path.join(scratch, "plan.yaml");
 
 export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
-  const { choice, prompt, scratch, left, desk, usedTool } = call;
+  const { agent, choice, prompt, scratch, left, desk, usedTool } = call;
   const { socket } = desk;
   const [scope, declared] = [site.contract.scope, Object.keys(site.contract.env)];
   const cwd = projectDirOf(site, checkout);
@@ -56,12 +57,12 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     [SOCKET_VARIABLE]: socket,
     ANDON_ROUND: String(call.round),
     ANDON_PHASE: call.phase,
-    ANDON_STEP: "",
+    ANDON_STEP: site.contract.step?.name ?? "",
+    ANDON_PLAN: call.phase === "plan" ? planFileIn(scratch) : "",
   };
   fs.writeFileSync(env.ANDON_PROMPT, prompt);
   fs.mkdirSync(cwd, { recursive: true });
 
-  const agent = agentFor(choice);
   const enclosure = enclosureOf(site.repo, site.contract, checkout);
   // By the user's environment, since an agent may be started with a home of links to these.
   const state = agent.state.flatMap(

@@ -5,16 +5,17 @@ import { left } from "../core/brakes.ts";
 import { AndonError } from "../core/error.ts";
 import type { Action, TurnEnd, Worked } from "../core/events.ts";
 import type { Tree } from "../core/reading.ts";
+import { ladderOf } from "../core/terms.ts";
 import type { Usage } from "../core/usage.ts";
 import { promptFor } from "../views/prompt.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { anchor } from "../workspace/commits.ts";
 import { reclaimSlot } from "../workspace/slots.ts";
-import { readQuestion } from "./ask.ts";
+import { planIn, readNote, readQuestion } from "./ask.ts";
 import { withDesk } from "./calls/in-run.ts";
 import type { Run } from "./run.ts";
 import { benchOf, checkoutIn, leaseCheckout } from "./site.ts";
-import { askFileIn, takeTurn } from "./turn.ts";
+import { askFileIn, planFileIn, takeTurn } from "./turn.ts";
 
 type Work = Extract<Action, { op: "work" }>;
 
@@ -30,13 +31,14 @@ export class Worker {
     const { run } = this;
     const { site, state } = run;
     if (state.launched !== undefined) return this.recover(action, state.launched);
-    const choice = site.contract.ladder[action.rung];
+    const choice = ladderOf(site.contract, state.phase)[action.rung];
     if (!choice) throw new Error(`The ladder has no rung ${action.rung}.`);
     const checkout = await this.prepare(action.from, signal);
     signal.throwIfAborted();
 
     const scratch = checkout.scratch();
-    const prompt = site.mask(promptFor(run.state, { ...site.contract, base: run.base, askFile: askFileIn(scratch) }));
+    const files = { askFile: askFileIn(scratch), planFile: planFileIn(scratch) };
+    const prompt = site.mask(promptFor(run.state, { ...site.contract, ...files, base: run.base }));
     run.attach("prompt", prompt);
     checkout.slot.save({ run: run.name });
     run.record({ type: "launched", key: action.key, slot: checkout.slot.number });
@@ -45,6 +47,7 @@ export class Worker {
     return withDesk(run, checkout.dir, scratch, async (desk) => {
       let tools = 0;
       const end = await takeTurn(site, checkout, {
+        agent: run.driver.agent ?? agentFor(choice),
         choice,
         round: action.round,
         phase: state.phase,
@@ -101,18 +104,22 @@ export class Worker {
       return { tree: action.from, end };
     }
     this.checkout = checkoutIn(run.site, slot);
-    const [scratch, choice] = [this.checkout.lastScratch(), run.site.contract.ladder[action.rung]];
+    const [scratch, choice] = [this.checkout.lastScratch(), ladderOf(run.site.contract, run.state.phase)[action.rung]];
     const total = scratch && choice && (await agentFor(choice).recover?.(scratch));
     if (total) this.spend(action, total);
     return this.collect(this.checkout, end);
   }
 
   private async collect(checkout: Checkout, end: TurnEnd): Promise<Worked> {
-    const { site, name } = this.run;
+    const { site, name, state } = this.run;
+    const scratch = checkout.lastScratch();
+    const noteIn = (fileIn: typeof askFileIn): string => (scratch === undefined ? "" : readNote(fileIn(scratch)));
+    const asked = readQuestion(noteIn(askFileIn), site.mask);
+    if (state.phase === "plan")
+      return { tree: state.base, end, asked, plan: await planIn(this.run, noteIn(planFileIn)) };
     const tree = await checkout.snapshot();
     await anchor(site.repo, name, tree);
-    const scratch = checkout.lastScratch();
-    return { tree, end, asked: scratch === undefined ? undefined : readQuestion(askFileIn(scratch), site.mask) };
+    return { tree, end, asked };
   }
 
   /** A total never falls, so a recovered one cannot undo what was already recorded. */

@@ -5,17 +5,30 @@ import { count } from "../core/text.ts";
 import { caseRow, named, row } from "./trace.ts";
 
 export type Approval = {
-  /** `tests` is new tests that were written first; `code` a change to a harness that was pinned. */
+  /** `tests` is new tests that were written first; `code` a change to a pinned harness; `plan` steps. */
   phase: Round["phase"];
   files: string[];
   /** The cases that will no longer run. */
   dropped: string[];
   diff: string;
+  /** The steps, as the agent wrote them. */
+  plan?: string;
 };
 
 const MOST_DIFF_LINES = 200;
 
-export function approvalLines(run: string, { phase, dropped, diff }: Approval, round: Round): string[] {
+export function approvalLines(run: string, { phase, dropped, diff, plan }: Approval, round: Round): string[] {
+  // All of it, since its checks are commands that will run.
+  if (plan !== undefined)
+    return [
+      "",
+      "── The plan",
+      ...plan
+        .trimEnd()
+        .split("\n")
+        .map((line) => `  ${line}`),
+      "",
+    ];
   const { shown, open, broke, hidden } = round;
   const lines = diff.split("\n").filter((line) => !/^(?:diff --git|index |(?:new|deleted) file mode)/.test(line));
   const more = lines.length - MOST_DIFF_LINES;

@@ -23,13 +23,14 @@ export function commitMessage(
 
 /** The agent can read git objects, and a run may go on after its commit. */
 function concealed(terms: Terms, event: Event): Event {
-  if (event.type !== "baseline" && event.type !== "ruled") return event;
+  if (event.type !== "baseline" && event.type !== "ruled" && event.type !== "merged") return event;
   const told = (ids: string[]): string[] => ids.map((id) => publicId(terms, id));
   const shared = {
     open: told(event.open),
     flaky: told(event.flaky),
     shown: event.shown.map((item) => publicCase(terms, item)),
   };
+  if (event.type === "merged") return { ...event, ...shared };
   return event.type === "baseline"
     ? { ...event, ...shared, known: told(event.known) }
     : { ...event, ...shared, fixed: told(event.fixed), broke: told(event.broke) };

@@ -2,14 +2,28 @@
 import { byId, type Held, isRed } from "../core/case.ts";
 import { gatesOf } from "../core/firing.ts";
 import { heldOutCheck, publicId } from "../core/held-out.ts";
-import type { Round, State } from "../core/state.ts";
+import type { Phase, Round, State } from "../core/state.ts";
 import { openCases } from "../core/target.ts";
 import { clip, count, oneLine, plain } from "../core/text.ts";
-import { type Bounds, gatesText, heldOutText, rulesText, testsPhaseText } from "./rules.ts";
-import { endText } from "./words.ts";
+import { planPhaseText, redAtBase } from "./plan.ts";
+import {
+  type Bounds,
+  conflictsText,
+  gatesText,
+  heldOutText,
+  type PutBack,
+  putBackText,
+  rulesText,
+  testsPhaseText,
+} from "./rules.ts";
+import { endText, fenced } from "./words.ts";
 
 export type Briefing = Bounds & {
   goal?: string;
+  /** Of a step. `of` is the goal of the whole. */
+  step?: { name: string; of?: string };
+  planFile: string;
+  putBack?: PutBack;
   build?: string;
   checks: { name: string; run: string; dir?: string; hint?: string; hidden?: string }[];
   context: { file: string; text: string }[];
@@ -25,7 +39,8 @@ export function promptFor(state: State, briefing: Briefing): string {
   const standing = (isRepair ? last : state.checkpoint)?.cases ?? [];
   const damage = last?.verdict === "regressed" ? damageOf(last) : [];
   const damaged = byId(isRepair ? damage : []);
-  const open = openCases(state.terms, standing).filter(({ id }) => !damaged.has(id));
+  const [isPlanPhase, isHere] = [state.phase === "plan", state.terms.here === true];
+  const open = isPlanPhase ? redAtBase(state) : openCases(state.terms, standing).filter(({ id }) => !damaged.has(id));
   const known = standing.filter((item) => item.role === "known" && isRed(item) && !damaged.has(item.id));
   const room = ROOM.cases / (damage.length > 0 && open.length > 0 ? 2 : 1);
   const isTestsPhase = state.phase === "tests";
@@ -37,18 +52,29 @@ export function promptFor(state: State, briefing: Briefing): string {
 
   const sections: [string, string][] = [
     ["Goal", briefing.goal ?? "Make the red cases below green."],
+    ["The whole task", wholeText(briefing)],
+    ["This turn: a plan only", isPlanPhase ? planPhaseText(state, briefing.planFile) : ""],
     ["This turn: tests only", isTestsPhase ? testsPhaseText(state) : ""],
     ["From the people who run this", notesText(state)],
     ["Rules", rulesText(briefing, state.phase)],
-    ["Gates", last ? gatesText(last) : ""],
+    ["Gates", last ? gatesText(last, isHere) : ""],
+    ["Put these files back first", putBackText(briefing.putBack)],
+    ["Other steps changed the same files", conflictsText(state.conflicts)],
     [
-      isRepair ? "Repair this first" : "Your last attempt was undone",
-      damage.length > 0 ? `${damageLead(isRepair)}\n\n${told(damage)}` : "",
+      isRepair ? "Repair this first" : `Your last attempt ${isHere ? "is not kept" : "was undone"}`,
+      damage.length > 0 ? `${damageLead(state, isRepair)}\n\n${told(damage)}` : "",
     ],
-    [isTestsPhase ? "Red with your tests so far" : `Red: ${count(open.length, "case")} must turn green`, told(open)],
+    [
+      isPlanPhase
+        ? "Red now"
+        : isTestsPhase
+          ? "Red with your tests so far"
+          : `Red: ${count(open.length, "case")} must turn green`,
+      told(open),
+    ],
     ["Hints", hints(briefing, [...damage, ...open])],
     ["Red before you came, and not asked for", names(known.filter((item) => isVisible(item) && !open.includes(item)))],
-    ["How andon checks", checksText(briefing)],
+    ["How andon checks", checksText(briefing, state)],
     [
       "Earlier rounds",
       state.rounds
@@ -67,10 +93,19 @@ function damageOf({ cases, broke }: Round): Held[] {
   return broke.flatMap((id) => standing.get(id) ?? []);
 }
 
-const damageLead = (isRepair: boolean): string =>
-  isRepair
-    ? "The last round broke the cases below, so it is not kept yet. Its changes are still in this folder. If you do not shrink the damage now, they are thrown away."
-    : "It broke the cases below and did not mend them, so this folder is back at the last good state. Take another way.";
+const wholeText = ({ step }: Briefing): string =>
+  step === undefined
+    ? ""
+    : `Yours is its step "${step.name}". Other agents do the other steps, so do only yours.${step.of ? `\n\n${clip(step.of, ROOM.notes)}` : ""}`;
+
+function damageLead({ terms, rounds }: State, isRepair: boolean): string {
+  if (!isRepair)
+    return `It broke the cases below and did not mend them, so this folder ${terms.here ? "must go back to" : "is back at"} the last good state. Take another way.`;
+  const cause = rounds.at(-1)?.isMerge
+    ? "Merged with what other steps have done since, your work breaks"
+    : "The last round broke";
+  return `${cause} the cases below, so it is not kept yet. Its changes are still in this folder. If you do not shrink the damage now, they are thrown away.`;
+}
 
 /** Cases with a failure of their own come with it, each failure once. The rest are named. */
 function casesText(cases: Held[], room: number): string {
@@ -106,13 +141,6 @@ function names(cases: Held[]): string {
   return lines.join("\n");
 }
 
-/** A fence that nothing in the text can close. */
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}\n${text.trimEnd()}\n${fence}`;
-}
-
 function hints({ checks }: Briefing, red: Held[]): string {
   const isRedCheck = new Set(red.map(({ check }) => check));
   const lines = checks
@@ -121,7 +149,9 @@ function hints({ checks }: Briefing, red: Held[]): string {
   return clip(lines.join("\n"), ROOM.checks);
 }
 
-function checksText({ build, checks }: Briefing): string {
+function checksText({ build, checks: all }: Briefing, { terms }: State): string {
+  const isRead = new Set(terms.checks.map(({ name }) => name));
+  const checks = all.filter(({ name }) => isRead.has(name));
   const lines = checks.map(({ name, run, dir, hidden }) =>
     hidden ? `${name}: held out` : `${name}${dir ? ` (in ${dir})` : ""}: ${run}`,
   );
@@ -131,9 +161,10 @@ function checksText({ build, checks }: Briefing): string {
   return fenced(clip([...(build ? [`before the checks: ${build}`] : []), ...lines].join("\n"), ROOM.checks)) + note;
 }
 
-const REFUSALS = {
+const REFUSALS: Partial<Record<Phase, string>> = {
+  plan: "Your plan was turned down. Rework it:",
   tests: "Your new tests were turned down. Rework them:",
-  code: "Your change to the harness was turned down, and those files were put back:",
+  code: "Your change to the harness was turned down, and is not kept:",
 };
 
 function notesText({ notes }: State): string {
@@ -148,7 +179,13 @@ function notesText({ notes }: State): string {
 
 const VERDICTS = { green: "kept", kept: "kept", regressed: "not kept", proposed: "its tests were put up for approval" };
 
-function roundText({ round, verdict, fixed, broke, changed, end, restored }: Round, { terms }: State): string {
+function roundText(
+  { round, verdict, fixed, broke, changed, end, restored, plan, phase }: Round,
+  { terms }: State,
+): string {
+  if (plan)
+    return `- Round ${round}: ${verdict === "proposed" ? "its plan was put up for approval" : "its plan was refused"}`;
+  if (phase === "steps") return `- Round ${round}: the steps were merged, and judged as a whole`;
   const gates = gatesOf(restored.flatMap(({ fired }) => fired));
   const some = (ids: string[]): string =>
     `${oneLine(

@@ -1,6 +1,8 @@
 // The parts of the prompt that tell the agent what it may do, and what it was not allowed to.
 import type { Held } from "../core/case.ts";
+import type { Conflicts } from "../core/events.ts";
 import type { Firing } from "../core/firing.ts";
+import { quote } from "../core/quoting.ts";
 import type { Phase, Round, State } from "../core/state.ts";
 import { clip, count, oneLine } from "../core/text.ts";
 import { firingLinesAt } from "./firing.ts";
@@ -16,6 +18,8 @@ const CODE_RULES = [
 ];
 
 export function rulesText({ base, askFile, scope, protect, unprotect }: Bounds, phase: Phase): string {
+  if (phase === "plan")
+    return `- If you need a person's decision, write your question to the file ${askFile} ($ANDON_ASK) and end your turn.`;
   return [
     "Work in the current folder. When your turn ends, andon runs the checks on a clean copy of your files. They alone decide; what you say does not count.",
     ...(phase === "code" ? CODE_RULES : ["Do not skip, weaken or delete the tests that are there."]),
@@ -48,17 +52,42 @@ export function testsPhaseText({ rounds }: State): string {
 
 const firingLines = (firing: Firing): string[] => firingLinesAt("round", firing);
 
-export function gatesText({ restored, fired }: Round): string {
+export function gatesText({ restored, fired }: Round, isHere: boolean): string {
   const undone = restored.flatMap((step) =>
     step.fired.length === 0
-      ? [`Only tests are kept in that phase, so your changes to these files were dropped: ${listed(step.files)}.`]
+      ? [
+          `Only tests are kept in that phase, so your changes to these files were ${isHere ? "left out of the reading" : "dropped"}: ${listed(step.files)}.`,
+        ]
       : [
           ...step.fired.flatMap(firingLines),
-          `These files were put back, and the rest of your work was judged: ${listed(step.files)}. The third round like that ends the run.`,
+          `These files were ${isHere ? "refused" : "put back"}, and the rest of your work was judged: ${listed(step.files)}. The third round like that ends the run.`,
         ],
   );
   return clip([...undone, ...fired.filter(({ tier }) => tier === "warn").flatMap(firingLines)].join("\n"), 6_000);
 }
+
+/** The files that must go from the tree `from` back to `to`. */
+export type PutBack = { files: string[]; from: string; to: string };
+
+const MOST_NAMED = 30;
+
+export function putBackText(putBack: PutBack | undefined): string {
+  if (!putBack) return "";
+  const { files, from, to } = putBack;
+  const some = files.slice(0, MOST_NAMED);
+  const paths = files.length > some.length ? "" : ` -- ${some.map((file) => quote(`:(literal)${file}`)).join(" ")}`;
+  return [
+    "andon cannot change your files here, and the run cannot be done with what it refused in them.",
+    ...some.map((file) => `- ${oneLine(file, 300)}`),
+    ...(files.length > some.length ? [`- and ${files.length - some.length} more`] : []),
+    `At the top of the repository, this puts them back:\n\n    git diff-tree -p --binary ${from.slice(0, 12)} ${to.slice(0, 12)}${paths} | git apply`,
+  ].join("\n");
+}
+
+export const conflictsText = (conflicts: Conflicts | undefined): string =>
+  conflicts
+    ? `Your work is now on top of theirs. These files conflicted, and hold their version: ${listed(conflicts.files)}. Make your change to them again; \`git diff ${conflicts.from.slice(0, 12)} ${conflicts.to.slice(0, 12)}\` shows what you had.`
+    : "";
 
 export const heldOutText = (cases: Held[]): string =>
   cases.length === 0

@@ -2,6 +2,7 @@
 import type { Now } from "../core/events.ts";
 import { amount, dollars, duration } from "../core/quantities.ts";
 import { type State, usageOf } from "../core/state.ts";
+import { ladderOf } from "../core/terms.ts";
 
 const READINGS = { baseline: "reading", round: "reading", rerun: "rerunning", final: "reading", confirm: "confirming" };
 
@@ -11,7 +12,11 @@ export function statusLines(state: State, now: Now, doing: string): string[] {
   const last = rounds.at(-1);
   const red = last?.tree === state.from ? new Set([...last.open, ...last.broke]).size : checkpoint?.open.length;
   const gauges = [
-    checkpoint ? `round ${rounds.length + 1}/${limits.rounds}` : "base",
+    state.phase === "steps" && checkpoint
+      ? `${state.steps.filter(({ stage }) => stage === "merged").length}/${state.steps.length} steps`
+      : checkpoint
+        ? `round ${rounds.length + 1}/${limits.rounds}`
+        : "base",
     red !== undefined && `${red} red`,
     `${duration(Math.floor(now.clock / 1000) * 1000)}/${duration(limits.time)}`,
     tokens !== undefined && `${amount(tokens)}/${amount(limits.tokens)} tokens`,
@@ -19,7 +24,7 @@ export function statusLines(state: State, now: Now, doing: string): string[] {
   ];
   const activity =
     pending?.op === "work"
-      ? state.terms.ladder[pending.rung]
+      ? ladderOf(state.terms, state.phase)[pending.rung]
       : pending?.op === "read"
         ? READINGS[pending.why]
         : pending?.op === "sleep"

@@ -1,12 +1,13 @@
 // What a caller sees of a run.
 import type { Event, Outcome } from "../core/events.ts";
-import { gatesOf } from "../core/firing.ts";
 import { replay } from "../core/fold.ts";
-import { type State, usageOf } from "../core/state.ts";
+import { flakesOf, gatesFired, openIn, type Round, roundsOf, type State, spendByRung, usageOf } from "../core/state.ts";
 import { type Survey, surveyOf } from "../core/survey.ts";
-import type { Usage } from "../core/usage.ts";
+import type { RungSpend, Usage } from "../core/usage.ts";
 import type { Approval } from "./approval.ts";
-import { firingsOf, titleOf } from "./trace.ts";
+import { type StepSummary, stepSummaries } from "./steps.ts";
+import { titleOf } from "./trace.ts";
+import { MEANINGS } from "./words.ts";
 
 export type Summary = {
   run: string;
@@ -22,6 +23,11 @@ export type Summary = {
   flaky: string[];
   fired: string[];
   usage: Usage;
+  /** What each agent of a ladder, or of a phase, spent. */
+  rungs: RungSpend[];
+  steps?: StepSummary[];
+  /** The step that gave the run its status. */
+  step?: string;
   title: string;
   started: string;
   known: string[];
@@ -35,29 +41,33 @@ export type Summary = {
   approval?: Approval;
 };
 
-export type RunView = { summary: Summary; state: State; events: readonly Event[] };
+/** `proposed` is the round that waits for approval, which may be a step's. */
+export type RunView = { summary: Summary; state: State; events: readonly Event[]; proposed?: Round };
+
+const RUNNING = { status: "running", reason: null } as const;
+const INTERRUPTED = { status: "interrupted", reason: null } as const;
+const SUSPENDED = { status: "waiting", reason: "work" } as const;
 
 export function viewOf(run: string, events: readonly Event[], isLive: boolean): RunView {
   const state = replay(events);
-  const { outcome, baseline, checkpoint, rounds } = state;
+  const { outcome, baseline, checkpoint, terms } = state;
+  const going = isLive ? RUNNING : terms.here ? SUSPENDED : INTERRUPTED;
   const started = events.find((event) => event.type === "started");
-  const committed = events.findLast((event) => event.type === "finished" && event.op === "commit");
   const summary: Summary = {
     run,
-    status: outcome?.status ?? (isLive ? "running" : "interrupted"),
-    reason: outcome?.reason ?? null,
-    rounds: rounds.length,
-    base: started?.base ?? "",
-    commit: committed?.commit ?? null,
-    branch: committed?.branch ?? null,
-    open: (state.proposed ?? checkpoint)?.open ?? [],
-    flaky: [...new Set([baseline, ...rounds].flatMap((ruling) => ruling?.flaky ?? []))],
-    fired: gatesOf(
-      events.flatMap((event) =>
-        event.type === "ruled" ? firingsOf(event) : event.type === "refused" ? event.fired : [],
-      ),
-    ),
+    status: outcome?.status ?? going.status,
+    reason: outcome?.reason ?? going.reason,
+    rounds: roundsOf(state),
+    base: state.commit,
+    commit: state.result?.commit ?? null,
+    branch: state.result?.branch ?? null,
+    open: openIn(state),
+    flaky: flakesOf(state),
+    fired: gatesFired(state),
     usage: usageOf(state),
+    rungs: spendByRung(state),
+    steps: terms.steps && stepSummaries(run, state, going),
+    step: outcome?.step,
     title: titleOf(state.terms),
     started: new Date(started?.at ?? 0).toISOString(),
     known: baseline?.known ?? [],
@@ -65,7 +75,7 @@ export function viewOf(run: string, events: readonly Event[], isLive: boolean): 
     notProved: outcome?.notProved ?? [],
     survey: surveyOf(state, outcome) ?? null,
     accepted: events.findLast(({ type }) => type === "accepted" || type === "reopened")?.type === "accepted",
-    message: outcome?.message,
+    message: outcome ? outcome.message : going === SUSPENDED ? MEANINGS.work : undefined,
     hint: outcome?.hint,
   };
   return { summary, state, events };

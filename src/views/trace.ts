@@ -4,13 +4,14 @@ import type { Baseline, Event, Outcome, Ruled } from "../core/events.ts";
 import type { Firing } from "../core/firing.ts";
 import { fold, replay } from "../core/fold.ts";
 import { duration, limitsText, spend } from "../core/quantities.ts";
-import { type State, usageOf } from "../core/state.ts";
+import { openIn, roundsOf, type State, spendByRung, usageOf } from "../core/state.ts";
 import { surveyOf } from "../core/survey.ts";
-import type { Terms } from "../core/terms.ts";
+import { ladderOf, type Terms } from "../core/terms.ts";
 import { count, oneLine } from "../core/text.ts";
 import { sumUsage, type Usage } from "../core/usage.ts";
 import { evidenceText } from "./firing.ts";
 import { radiusLines } from "./radius.ts";
+import { stepLines } from "./steps.ts";
 import { endText, MEANINGS } from "./words.ts";
 
 const [WIDTH, MOST_NAMED] = [160, 10];
@@ -54,11 +55,25 @@ export class Tracer {
         [this.lastRuling, this.spent] = [event.clock, {}];
         return roundLines(event, state, cost, before?.turn?.again === true);
       }
+      case "spawned":
+      case "returned":
+      case "merging":
+      case "bounced":
+      case "merged":
+        [this.lastRuling, this.spent] = [event.clock, {}];
+        return stepLines(this.run, event, state);
+      case "rebased":
+        this.lastRuling = event.clock;
+        if (event.harness === undefined) return ["its approved tests conflict with another step's, so it starts anew"];
+        return [
+          `merged with the steps done meanwhile, on ${event.base.slice(0, 7)}`,
+          ...named("clash", event.conflicts?.files ?? []),
+        ];
       case "ordered":
         if (event.action.op !== "sleep" || !before?.turn) return [];
         return [`waiting ${duration(event.action.until - event.at)}: ${endText(before.turn.end, WIDTH)}`];
       case "climbed":
-        return [`no progress: ${state.terms.ladder[event.rung]} takes over from the checkpoint`];
+        return [`no progress: ${ladderOf(state.terms, state.phase)[event.rung]} takes over from the checkpoint`];
       case "noticed":
         return [`note: ${oneLine(event.text, 2 * WIDTH)}`];
       case "refused":
@@ -74,11 +89,12 @@ export class Tracer {
       case "cord":
         return [state.cord === "now" ? "stopping" : "stopping once this round's work is read"];
       case "approved":
+        if (before?.phase === "plan") return [`approved: the plan has ${count(state.steps.length, "step")}`];
         return [
           event.by === "yes" ? "the new tests are pinned unread, by --yes" : "approved: the new harness is pinned",
         ];
       case "edited":
-        return ["a person changed the files"];
+        return [state.terms.here ? "the files changed before they were judged" : "a person changed the files"];
       case "reopened":
         if (before?.outcome?.reason === "approval" && limitsText(before.limits) === limitsText(event.limits)) return [];
         return [`reopened after ${before?.outcome?.reason}; the limits are ${limitsText(event.limits)}`];
@@ -150,26 +166,42 @@ const firingRows = ({ gate, tier, evidence, overridden }: Firing): string[] =>
 
 function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[], isAgain: boolean): string[] {
   const { round, verdict, progress, open, broke, shown, fixed, flaky, passed, confirmed } = ruled;
-  const { end, asked, changed, phase } = rounds.at(-1) ?? {};
+  const { end, asked, changed, phase = "code" } = rounds.at(-1) ?? {};
   const broken = new Set(broke);
   const red = new Set([...broke, ...open]).size - ruled.hidden;
-  const idle = ruled.restored.length > 0 ? "its change is undone" : "no change";
-  const ruling = {
-    green: `green, and ${count(confirmed, "repeat")} agreed`,
-    kept: changed ? (progress ? "kept" : phase === "tests" ? "no new test is red" : "kept, no progress") : idle,
-    proposed: phase === "tests" ? "new tests are red" : "the harness is changed",
-    regressed: ruled.next === ruled.tree ? "not kept, it broke something" : "not kept, back to the checkpoint",
-  }[verdict];
-  const who = terms.ladder.length > 1 ? [terms.ladder[rung]] : [];
+  const undone = terms.here ? "refused" : "undone";
+  const idle = ruled.restored.length > 0 ? `its change is ${undone}` : "no change";
+  const ruling = ruled.plan
+    ? verdict === "proposed"
+      ? "a plan is drafted"
+      : "the plan is refused"
+    : {
+        green: confirmed > 0 ? `green, and ${count(confirmed, "repeat")} agreed` : "green",
+        kept:
+          phase === "steps"
+            ? "not green"
+            : changed
+              ? progress
+                ? "kept"
+                : phase === "tests"
+                  ? "no new test is red"
+                  : "kept, no progress"
+              : idle,
+        proposed: phase === "tests" ? "new tests are red" : "the harness is changed",
+        regressed: ruled.next === ruled.tree ? "not kept, it broke something" : "not kept, back to the checkpoint",
+      }[verdict];
+  const who = phase !== "steps" && (terms.ladder.length > 1 || terms.ladders) ? [ladderOf(terms, phase)[rung]] : [];
+  const title = phase === "steps" && !isAgain ? "the whole" : `round ${round}${isAgain ? ", again" : ""}`;
   const story = !isAgain && end && endText(end, WIDTH - 20).replace(/^the agent /, "");
   return [
-    `round ${round}${isAgain ? ", again" : ""}: ${ruling}; ${red} red${ruled.hidden > 0 ? `, ${ruled.hidden} hidden` : ""}, ${passed} green (${[...who, ...cost].join(", ")})`,
+    `${title}: ${ruling}; ${red} red${ruled.hidden > 0 ? `, ${ruled.hidden} hidden` : ""}, ${passed} green (${[...who, ...cost].join(", ")})`,
     ...(story ? [row("agent", story)] : []),
     ...ruled.restored.flatMap(({ files, fired }) => [
       ...fired.flatMap(firingRows),
-      row("undone", `${files.join(", ")}${fired.length === 0 ? " (only tests are kept in this phase)" : ""}`),
+      row(undone, `${files.join(", ")}${fired.length === 0 ? " (only tests are kept in this phase)" : ""}`),
     ]),
     ...ruled.fired.flatMap(firingRows),
+    ...named("refused", ruled.plan?.faults ?? []),
     ...named("fixed", fixed),
     ...shown.flatMap((item) => failureLines(broken.has(item.id) ? "broke" : "red", item)),
     ...(red > shown.length ? [row("red", `and ${red - shown.length} more`)] : []),
@@ -179,18 +211,28 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
   ];
 }
 
+function rungRows(state: State): string[] {
+  const rungs = spendByRung(state);
+  return rungs.length < 2
+    ? []
+    : rungs.map(({ agent, turns, usage }) =>
+        row("agent", `${agent}: ${[count(turns, "turn"), ...spend(usage)].join(", ")}`),
+      );
+}
+
 /** The verdict, with what it did not prove. */
 export function verdictLines(state: State, outcome: Outcome): string[] {
   const { status, reason, message, hint, notProved = [] } = outcome;
   const radius = surveyOf(state, outcome)?.radius;
-  const cost = [count(state.rounds.length, "round"), duration(state.clock), ...spend(usageOf(state))].join(", ");
+  const cost = [count(roundsOf(state), "round"), duration(state.clock), ...spend(usageOf(state))].join(", ");
   const repeats =
     reason === "verified" ? ` The green reading was repeated ${count(state.checkpoint?.confirmed ?? 0, "time")}.` : "";
   const text = message ?? `${MEANINGS[reason]}${repeats}`;
   return [
-    `${status}: ${reason} (${cost})`,
+    `${status}: ${reason}${outcome.step === undefined ? "" : `, in the step ${oneLine(outcome.step, 60)}`} (${cost})`,
     ...[...text.split("\n"), ...(hint ? [hint] : [])].map((line) => `  ${line}`.trimEnd()),
-    ...(status === "stopped" && reason !== "agent-failed" ? named("open", state.checkpoint?.open ?? []) : []),
+    ...(status === "stopped" && reason !== "agent-failed" ? named("open", openIn(state)) : []),
+    ...rungRows(state),
     ...(radius ? radiusLines(radius).map((line) => `  ${line}`) : []),
     ...(status === "error" ? [] : notProved.map((line) => `  not proved: ${line}`)),
   ];

@@ -40,6 +40,8 @@ export const MEANINGS: Record<Outcome["reason"], string> = {
   tripwire: "For the third time a gate had to put the agent's change back.",
   "agent-failed": "The agent could not work.",
   cord: "A person stopped the run.",
+  unmet: "Every step is done, but the whole is not green.",
+  work: "The agent in your tree has the turn. Each time it tries to stop, or submits, its files are judged.",
   question: "The agent has a question.",
   approval: "New tests, or a change to the harness, wait for a person's approval.",
   review: "No check decides this goal, so a person must review the change.",
@@ -49,3 +51,10 @@ export const MEANINGS: Record<Outcome["reason"], string> = {
   machine: "The machine failed: a full disk, a kill from outside, or git.",
   internal: "A bug in andon.",
 };
+
+/** A fence that nothing in the text can close. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text.trimEnd()}\n${fence}`;
+}

@@ -48,17 +48,18 @@ export async function placeBranch(repo: Repository, run: string, target: string)
   }
 }
 
-/** The change from `base` to `result`, made on the tree `onto`. */
-export async function merge(
+/** The change from `base` to `result`, made on the tree `onto`. The files in `conflicts` hold markers in `tree`. */
+export async function mergeTrees(
   repo: Repository,
   { base, result, onto }: { base: string; result: string; onto: Tree },
-): Promise<{ tree: Tree } | { conflicts: string[] }> {
-  const ours = await carrier(repo, { tree: onto, parent: base, message: "The user's tree" });
+): Promise<{ tree: Tree; conflicts: string[] }> {
+  const ours = await carrier(repo, { tree: onto, parent: base, message: "The tree so far" });
   const args = ["merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, result];
   const { code, stdout, stderr } = await tryGit(args, { cwd: repo.root });
   const [tree, ...conflicts] = stdout.toString().split("\0").slice(0, -1);
-  if (tree && code === 0) return { tree };
-  if (tree && code === 1) return { conflicts };
+  if (tree && code === 0) return { tree, conflicts: [] };
+  // A folder that was renamed two ways is a conflict with no file to name.
+  if (tree && code === 1) return { tree, conflicts: conflicts.length > 0 ? conflicts : ["."] };
   throw new AndonError("machine", `git merge-tree failed: ${stderr}`, "Merging needs git 2.38 or later.");
 }
 

@@ -3,8 +3,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync } from "@photostructure/sqlite";
+import { andonPath, type Repository } from "./repository.ts";
 
 export type Unlock = () => void;
+
+/** The process that drives a run holds this lock, so a run with no ending and no holder was interrupted. */
+export const runLock = (repo: Repository, run: string): string => andonPath(repo, "locks", `run-${run}`);
 
 const SQLITE_BUSY = 5;
 

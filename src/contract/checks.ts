@@ -1,0 +1,42 @@
+// Checks and context files in their place in the repository.
+import fs from "node:fs";
+import path from "node:path";
+import type { Check } from "../checks/check.ts";
+import { formats } from "../checks/formats/index.ts";
+import { CONFIG } from "../workspace/project.ts";
+import type { Contract } from "./contract.ts";
+import { type Place, withHeldOut } from "./held-out.ts";
+import { type Blame, readText } from "./source.ts";
+
+/** The way to a value in the file that `blame` speaks of. */
+export type Keys = Parameters<Blame>[0];
+
+export function staysInside({ root, dir }: Place, file: string, keys: Keys, blame: Blame): void {
+  if (path.relative(root, path.join(dir, file)).split(path.sep)[0] !== "..") return;
+  throw blame(keys, "leaves the repository", `Count it from the folder that holds ${CONFIG}.`);
+}
+
+function mustBeThere(place: Place, file: string, keys: Keys, blame: Blame): void {
+  staysInside(place, file, keys, blame);
+  if (fs.existsSync(path.join(place.dir, file))) return;
+  throw blame(keys, `names ${file}, which is not there`, `Paths count from the folder that holds ${CONFIG}.`);
+}
+
+export function placeCheck(check: Check, keys: Keys, place: Place, blame: Blame): Check {
+  const { dir = ".", schema, pin, report } = check;
+  staysInside(place, dir, [...keys, "dir"], blame);
+  for (const key of ["from", "coverage"] as const) {
+    for (const glob of check[key] ?? []) staysInside(place, path.join(dir, glob), [...keys, key], blame);
+  }
+  if (schema !== undefined) mustBeThere(place, schema, [...keys, "schema"], blame);
+  // A linter's findings in a test file can only be fixed there.
+  const isLinter = formats.some(({ name, lint }) => lint && name === report);
+  const pinned = { ...check, pin: pin ?? (isLinter ? "config" : "all") };
+  return withHeldOut(pinned, place, (cause, hint) => blame([...keys, "hidden"], cause, hint));
+}
+
+export const readContext = (files: string[] | undefined, keys: Keys, place: Place, blame: Blame): Contract["context"] =>
+  (files ?? []).map((file, index) => {
+    mustBeThere(place, file, [...keys, index], blame);
+    return { file, text: readText(path.join(place.dir, file), file) };
+  });

@@ -1,0 +1,72 @@
+// The part of the fold that is about steps: a parent's view of them, and a step's move onto the merged tree.
+import { idsOf } from "../case.ts";
+import type { Event, StepEvent } from "../events.ts";
+import { firstPhase, type State } from "../state.ts";
+import { openCases } from "../target.ts";
+import type { Terms } from "../terms.ts";
+import { carried } from "./inheritance.ts";
+import { isFinished, type StepState } from "./step.ts";
+
+export const stepsOf = ({ steps = [] }: Terms): StepState[] => steps.map(({ name }) => ({ name, stage: "ready" }));
+
+export function onStep(state: State, event: StepEvent): Partial<State> {
+  const step = state.steps.find(({ name }) => name === event.step);
+  const set = (change: Partial<StepState>): Partial<State> => ({
+    steps: state.steps.map((one) => (one === step ? { ...one, ...change } : one)),
+  });
+  switch (event.type) {
+    case "spawned":
+    case "bounced":
+      return set({ stage: "working" });
+    case "returned": {
+      const { report, cases } = event;
+      return set({ report, cases, stage: isFinished(report.outcome) ? "finished" : "held" });
+    }
+    case "merging":
+      return set({ stage: "merging", cases: undefined });
+    case "merged": {
+      const { approvals = [], harness = state.base } = step?.report ?? {};
+      return {
+        ...set({ stage: "merged", cases: undefined }),
+        checkpoint: event,
+        from: event.tree,
+        head: event.commit,
+        approvals: [...state.approvals, ...approvals.map((approval) => ({ ...approval, harness }))],
+      };
+    }
+    case "woken":
+      return step?.stage === "held" ? set({ stage: "ready" }) : {};
+  }
+}
+
+/** What was its result is up for a ruling again, as the same round. After a conflict, the agent goes on instead. */
+export function onRebase(state: State, event: Extract<Event, { type: "rebased" }>): Partial<State> {
+  const { base, tree, harness, merged, conflicts, checks, inherited, cases } = event;
+  const { baseline, checkpoint, rounds } = state;
+  const terms = { ...state.terms, checks };
+  const moved = {
+    terms,
+    commit: base,
+    base: tree,
+    inherited: { ...inherited, cases },
+    conflicts,
+    outcome: undefined,
+    since: rounds.length,
+  };
+  // Its approved tests conflict with another step's, so they are written and approved anew.
+  if (harness === undefined || !baseline || !checkpoint) {
+    const phase = terms.steps ? "code" : firstPhase(terms);
+    return { ...moved, harness: tree, from: tree, phase, approvals: [], baseline: undefined, checkpoint: undefined };
+  }
+  const standing = carried(state.inherited?.cases ?? [], checkpoint, cases);
+  const open = idsOf(openCases(terms, standing));
+  return {
+    ...moved,
+    harness,
+    phase: "code",
+    baseline: { ...baseline, flaky: [...new Set([...baseline.flaky, ...inherited.flaky])] },
+    checkpoint: { ...checkpoint, tree: harness, cases: standing, open, shown: [], confirmed: 0 },
+    from: conflicts ? merged : harness,
+    turn: conflicts ? undefined : { tree: merged, end: { how: "ended" }, again: true, isMerge: true },
+  };
+}

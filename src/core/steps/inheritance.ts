@@ -1,0 +1,65 @@
+// What a step takes over from its parent: the checks to read, and how their cases stand on the tree so far.
+import { byId, EVERY_CHECK, type Held, idsOf, isRed } from "../case.ts";
+import type { Findings, Inheritance } from "../events.ts";
+import type { State } from "../state.ts";
+import { matches } from "../target.ts";
+import { type CheckTerms, checksOfSteps } from "../terms.ts";
+import type { Report } from "./step.ts";
+
+/**
+ * The parent's checks, those of the merged steps, and its own. A bare check of the whole task that is red waits for
+ * the end, since each step on the way to green may change what it prints.
+ */
+export function checksFor({ terms, steps, baseline }: State, name: string): CheckTerms[] {
+  const all = terms.steps ?? [];
+  const others = checksOfSteps(all.filter((step, at) => step.name !== name && steps[at]?.stage !== "merged"));
+  const { target = [] } = all.find((step) => step.name === name) ?? {};
+  const isLate = (check: string): boolean =>
+    terms.own.includes(check) && !!baseline?.open.includes(check) && !target.some((pattern) => matches(pattern, check));
+  return terms.checks.filter((check) => !others.has(check.name) && !isLate(check.name));
+}
+
+export function isCurrent(state: State, name: string, { base, checks }: Pick<Report, "base" | "checks">): boolean {
+  const read = new Set(checks);
+  return base === state.checkpoint?.tree && checksFor(state, name).every((check) => read.has(check.name));
+}
+
+export function inheritanceOf(state: State, name: string): Inheritance & { cases: Held[] } {
+  const { checkpoint, baseline } = state;
+  if (!checkpoint || !baseline) throw new Error("A step starts only after the baseline.");
+  const known = new Set(checkpoint.checks);
+  const read = checksFor(state, name).flatMap((check) => (known.has(check.name) ? [check.name] : []));
+  const wanted = new Set([...read, EVERY_CHECK]);
+  return {
+    cases: checkpoint.cases
+      .filter(({ check }) => wanted.has(check))
+      .map((item) => ({ ...item, role: item.role === "added" ? "added" : undefined })),
+    read,
+    flaky: checkpoint.flaky,
+    touched: baseline.touched,
+    took: baseline.took,
+  };
+}
+
+/**
+ * The standing that a finished step must reach again on the merged tree: nothing behind `theirs`, its parent's, and
+ * all that it won itself. `former` is what it had inherited before.
+ */
+export function carried(former: readonly Held[], own: Findings, theirs: readonly Held[]): Held[] {
+  const [was, mine] = [byId(former), byId(own.cases)];
+  const isGone = new Set(idsOf(former.filter(({ id, role }) => role !== "added" && !mine.has(id))));
+  const standing = byId(
+    theirs.filter(({ id }) => !isGone.has(id)).map((item): Held => (isRed(item) ? { ...item, role: "known" } : item)),
+  );
+  for (const item of own.cases) {
+    if (item.role === "added" || (was.has(item.id) && item.role !== "target")) continue;
+    const there = standing.get(item.id);
+    const role = item.role === "target" ? "target" : "owed";
+    if (item.status !== "pass") standing.set(item.id, there ?? item);
+    else if (there && there.status !== "skip") standing.set(item.id, { ...there, role });
+    else standing.set(item.id, { ...item, ...UNREAD, role, passes: item.passes && item.passes - 1 });
+  }
+  return [...standing.values()];
+}
+
+const UNREAD = { status: "fail", message: "It passed before the merge, and must pass again." } as const;

@@ -1,0 +1,83 @@
+// `work`, where the agent is already at work in the user's tree: it is suspended, and a later visit finishes it.
+import fs from "node:fs";
+import path from "node:path";
+import type { Action, Question, TurnEnd, Worked } from "../core/events.ts";
+import { clip, plain } from "../core/text.ts";
+import { promptFor } from "../views/prompt.ts";
+import type { PutBack } from "../views/rules.ts";
+import { readUserTree } from "../workspace/base.ts";
+import { anchor } from "../workspace/commits.ts";
+import { changedPaths } from "../workspace/repository.ts";
+import { planIn, readNote, readQuestion } from "./ask.ts";
+import type { Run } from "./run.ts";
+import { copiedPaths, type Site } from "./site.ts";
+
+/** What the agent hands in beside its files. `claim` is recorded, and never believed. */
+export type Submission = { claim?: string; question?: string; plan?: string };
+
+/** One call from the agent. The run that is at work takes `submission`, and the one that then waits leaves `prompt`. */
+export type Visit = { submission?: Submission; prompt?: string };
+
+/** They stand in for $ANDON_ASK and $ANDON_PLAN, in the one place that every agent may write. */
+export const HERE_FILES = { ask: ".andon-ask", plan: ".andon-plan.yaml" };
+
+const fileOf = ({ repo, contract }: Site, name: keyof typeof HERE_FILES): string =>
+  path.join(repo.root, contract.project, HERE_FILES[name]);
+
+export async function snapshotHere(site: Site): Promise<Awaited<ReturnType<typeof readUserTree>>> {
+  const notes = Object.values(HERE_FILES).map((name) => path.join(site.contract.project, name));
+  return readUserTree(site.repo, [...copiedPaths(site.contract), ...notes]);
+}
+
+/** The time since the last visit was the agent's. What is past `idle` was a person's, or the machine's sleep. */
+export async function arrive(run: Run): Promise<void> {
+  const { visit } = run.driver;
+  const { handedAt, limits, turn, phase } = run.state;
+  if (!visit) return;
+  if (handedAt !== undefined) run.pass(Math.min(Math.max(Date.now() - handedAt, 0), limits.idle));
+  if (!turn || !visit.submission || phase === "steps" || phase === "plan") return;
+  // The last visit was cut short in its reading, so its round is judged on the files as they are now.
+  visit.submission = undefined;
+  const { tree } = await snapshotHere(run.site);
+  await anchor(run.site.repo, run.name, tree);
+  if (tree !== run.state.submitted?.tree) run.record({ type: "edited", tree });
+}
+
+export async function collectHere(run: Run, action: Action & { op: "work" }, signal: AbortSignal): Promise<Worked> {
+  const { site, driver } = run;
+  const { claim, question, plan } = driver.visit?.submission ?? {};
+  if (driver.visit) driver.visit.submission = undefined;
+  if (!run.state.turns[action.key]) run.record({ type: "handed", unread: true });
+  const safe = (text: string): string => clip(site.mask(plain(text)).trim(), 2_000);
+  const end: TurnEnd = signal.aborted
+    ? { how: "cut", by: signal.reason }
+    : { how: "ended", claim: claim && safe(claim) };
+  const asked: Question | undefined = readQuestion(question ?? readNote(fileOf(site, "ask")), site.mask);
+  const drafted = run.state.phase === "plan" ? await planIn(run, plan ?? readNote(fileOf(site, "plan"))) : undefined;
+  const { tree } = await snapshotHere(site);
+  await anchor(site.repo, run.name, tree);
+  for (const name of ["ask", "plan"] as const) fs.rmSync(fileOf(site, name), { force: true });
+  return { tree, end, asked, plan: drafted };
+}
+
+export async function suspend(run: Run): Promise<void> {
+  const { site, state, driver } = run;
+  if (state.pending) {
+    const files = { askFile: fileOf(site, "ask"), planFile: fileOf(site, "plan") };
+    const prompt = site.mask(
+      promptFor(state, { ...site.contract, ...files, base: run.base, putBack: await putBack(run) }),
+    );
+    run.attach("prompt", prompt);
+    if (driver.visit) driver.visit.prompt = prompt;
+  }
+  if (driver.visit) run.record({ type: "handed" });
+}
+
+/** What the law has undone, and only the agent can undo in this tree. Code that came before its tests may stay. */
+async function putBack({ site, state }: Run): Promise<PutBack | undefined> {
+  const [last, from] = [state.rounds.at(-1), state.submitted?.tree];
+  if (!last || last.plan || from === undefined || from === state.from) return undefined;
+  const isEarly = new Set(last.restored.flatMap(({ files, fired }) => (fired.length === 0 ? files : [])));
+  const files = (await changedPaths(site.repo, from, state.from)).filter((file) => !isEarly.has(file));
+  return files.length > 0 ? { files, from, to: state.from } : undefined;
+}

@@ -1,0 +1,64 @@
+// The git side of steps: moving a finished one onto its parent's tree, and the harness under which the whole is judged.
+import type { Tree } from "../../core/reading.ts";
+import { checksFor, inheritanceOf } from "../../core/steps/inheritance.ts";
+import { anchor, carrier, mergeTrees } from "../../workspace/commits.ts";
+import { differences, editTree } from "../../workspace/trees.ts";
+import type { Inspector } from "../inspector.ts";
+import type { Run } from "../run.ts";
+
+export async function rebase(parent: Run, name: string, child: Run): Promise<void> {
+  const { repo } = child.site;
+  const { state } = child;
+  const [onto, own] = [parent.state.checkpoint?.tree ?? parent.state.base, state.checkpoint?.tree ?? state.base];
+  async function move(tree: Tree): Promise<{ tree: Tree; conflicts: string[] }> {
+    if (tree === state.base) return { tree: onto, conflicts: [] };
+    const result = await carrier(repo, { tree, parent: state.commit, message: "A step" });
+    return mergeTrees(repo, { base: state.commit, result, onto });
+  }
+  const [work, pinned] = await Promise.all([move(own), move(state.harness)]);
+  if (pinned.conflicts.length > 0 && state.terms.steps) {
+    const message = `Its approved tests conflict with another step's, in ${pinned.conflicts.join(", ")}.`;
+    const hint = "Have one of the two steps need the other, and run again.";
+    return child.record({ type: "ended", outcome: { status: "stopped", reason: "unmet", message, hint } });
+  }
+  const harness = pinned.conflicts.length === 0 ? pinned.tree : undefined;
+  const files = work.conflicts;
+  const merged = files.length === 0 ? work.tree : await withoutMarkers(child, work.tree, onto, files);
+  for (const tree of new Set([merged, harness ?? onto])) if (tree !== onto) await anchor(repo, child.name, tree);
+  const { cases, ...inherited } = inheritanceOf(parent.state, name);
+  child.record({
+    type: "rebased",
+    base: parent.state.head ?? parent.state.commit,
+    tree: onto,
+    harness,
+    merged,
+    conflicts:
+      harness && files.length > 0 ? { files: files.map(child.site.mask), from: state.base, to: own } : undefined,
+    checks: checksFor(parent.state, name),
+    inherited,
+    cases,
+  });
+}
+
+/** A conflict marker in a file that no check reads would pass unseen, so such a file stays as the other steps left it. */
+async function withoutMarkers({ site: { repo } }: Run, tree: Tree, onto: Tree, files: string[]): Promise<Tree> {
+  const isConflict = new Set(files);
+  // Git moves a file aside, under a name with a tilde, where the other side made it a folder.
+  const changed = (await differences(repo, onto, tree)).filter(({ path }) =>
+    [path, ...files.filter((file) => file.startsWith(`${path}~`))].some((file) => isConflict.has(file)),
+  );
+  return editTree(
+    repo,
+    tree,
+    changed.map(({ name, before }) => ({ name, to: before })),
+  );
+}
+
+/** The base, with the harness part of each file as a person approved it. */
+export async function gatherHarness({ site, name, state }: Run, inspector: Inspector): Promise<Tree> {
+  let tree = state.base;
+  for (const { harness: to, files } of state.approvals)
+    if (to !== undefined) tree = (await inspector.restore({ tree, to, harness: files })).tree;
+  await anchor(site.repo, name, tree);
+  return tree;
+}
