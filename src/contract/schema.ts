@@ -82,7 +82,16 @@ export const phaseFields = fields({
   code: ladder.optional().describe("Writes the code."),
 });
 
-const agents = z.union([ladder.transform((code): z.output<typeof phaseFields> => ({ code })), phaseFields]);
+const isByPhase = (value: unknown): boolean =>
+  Object.keys(value ?? {}).some((key) => /^(?:plan|tests|code)$/i.test(key));
+
+/** Both may be mappings, so each takes the other for a wrong shape, and an error speaks of the one that was meant. */
+const agents = z.union([
+  z
+    .preprocess((value) => (isByPhase(value) ? null : value), ladder)
+    .transform((code): z.output<typeof phaseFields> => ({ code })),
+  z.preprocess((value) => (isByPhase(value) ? value : null), phaseFields),
+]);
 
 const shared = {
   agent: agents

@@ -150,8 +150,7 @@ function explain(issues: z.core.$ZodIssue[], above: Key[], blame: Blame): AndonE
   const keys = [...above, ...(issue.path as Key[])];
   if (issue.code === "invalid_union") {
     // The alternative of the right shape is the one that was meant.
-    const fitting = issue.errors.filter((found) => !found.every(isWrongShape));
-    const meant = fitting.find((found) => !hasNoKnownKey(found)) ?? fitting[0] ?? issue.errors.at(-1) ?? [];
+    const meant = issue.errors.find((found) => !found.every(isWrongShape)) ?? issue.errors.at(-1) ?? [];
     return explain(meant, keys, blame);
   }
   if (issue.code === "invalid_type") {
@@ -170,13 +169,3 @@ function explain(issues: z.core.$ZodIssue[], above: Key[], blame: Blame): AndonE
 const isWrongShape = (issue: z.core.$ZodIssue): boolean =>
   issue.path.length === 0 &&
   (issue.code === "invalid_type" || (issue.code === "invalid_union" && issue.errors.flat().every(isWrongShape)));
-
-/** Of two kinds of mapping, the one that knows none of the keys was not meant. */
-const hasNoKnownKey = (issues: z.core.$ZodIssue[]): boolean =>
-  issues.some(
-    (issue) =>
-      issue.path.length === 0 &&
-      (issue.code === "invalid_union"
-        ? issue.errors.some(hasNoKnownKey)
-        : issue.code === "unrecognized_keys" && issue.keys.length === Object.keys(issue.input ?? {}).length),
-  );

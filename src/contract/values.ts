@@ -88,6 +88,12 @@ function lowerKeys(value: unknown, context: z.core.$RefinementCtx): unknown {
   return Object.fromEntries(lowered);
 }
 
+const letters = (word: string): string => [...word].sort().join("");
+
+/** Two swapped letters count as two edits, and are the likelier slip. */
+const nearest = (typed: string, keys: string[]): string =>
+  keys.find((key) => letters(key) === letters(typed)) ?? closest(typed, keys);
+
 /** A mapping with fixed keys, in any letter case. Any other key is an error that names the nearest valid one. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape) {
   const keys = Object.keys(shape);
@@ -95,7 +101,7 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape) {
     issue.code === "unrecognized_keys"
       ? fault(
           "is not a known key",
-          `Did you mean "${closest(issue.keys[0]?.slice(0, 100) ?? "", keys)}"? The keys here are ${keys.join(", ")}.`,
+          `Did you mean "${nearest(issue.keys[0]?.slice(0, 100) ?? "", keys)}"? The keys here are ${keys.join(", ")}.`,
         )
       : undefined;
   return z.preprocess(lowerKeys, z.strictObject(shape, { error }));
