@@ -8,6 +8,8 @@ export type Action = Omit<ToolCall, "cwd" | "home"> & { dir?: string };
 export type Dialect = {
   /** Its names for the moment before a tool runs. Any other event passes. */
   events: string[];
+  /** Its name for the moment when it would end its turn. */
+  stopEvent?: string;
   /** Where the payload is not `{tool_name, tool_input, cwd}`. */
   unwrap?(payload: Fields): Fields;
   /** Names the folder where it was started, if the payload's `cwd` follows its shell. */

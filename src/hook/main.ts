@@ -1,11 +1,11 @@
 // `andon hook <agent>`. It runs before every tool call, so it loads as little as it can.
-import fs from "node:fs";
 import { judgeHere } from "../commands/hook/judge.ts";
 import { type CallVerdict, HOOK_TIME, SOCKET_VARIABLE, type ToolCall } from "../core/call.ts";
 import { AndonError, explain } from "../core/error.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialects } from "./dialects/index.ts";
 import { callIn, isReading, readPayload } from "./payload.ts";
+import { print } from "./print.ts";
 
 /** With exit 2 and a reason on stderr, every agent refuses the call. */
 const REFUSED = 2;
@@ -29,7 +29,7 @@ export async function main(args: string[], version: string, onLine: () => void):
   const time = Math.min(Number(process.env.ANDON_HOOK_DEADLINE_MS) || HOOK_TIME.own, HOOK_TIME.own);
   const hint = "Try it again. `andon gate test` shows a gate that is slow.";
   const late = (): Error => new AndonError("machine", `The gates gave no answer within ${time / 1000} s.`, hint);
-  setTimeout(() => fail(late()), time);
+  const deadline = setTimeout(() => fail(late()), time);
   let watchdog: Promise<void> | undefined;
   const watch = (): Promise<void> => {
     const left = time + GRACE - process.uptime() * 1000;
@@ -39,7 +39,14 @@ export async function main(args: string[], version: string, onLine: () => void):
   try {
     if (!dialect)
       throw new AndonError("usage", `No agent is named "${agent}".`, `Use ${[...dialects.keys()].join(", ")}.`);
-    const call = callIn(await readPayload(), dialect);
+    const json = flag === "--stop" ? undefined : await readPayload();
+    const call = json === undefined ? "stop" : callIn(json, dialect);
+    if (call === "stop") {
+      // A stop takes as long as the checks do, and exit 2 would hold the agent for ever.
+      clearTimeout(deadline);
+      process.off("uncaughtException", fail);
+      return void import("./stop.ts").then(({ onStop }) => onStop(agent, json));
+    }
     const reply = await replyTo(
       call ? await judge(call, flag === "--socket" ? socket : undefined, version, watch) : { fired: [], notices: [] },
       dialect,
@@ -77,17 +84,4 @@ function reasonFor(error: unknown): string {
   // What loads late has its own copy of the class.
   const { message, hint } = error instanceof Error && "hint" in error ? error : explain(error);
   return `andon refuses this tool call, because it could not judge it. ${message} ${hint}`;
-}
-
-/** Written whole before the process exits, and without the streams, which are slow to load. */
-function print(descriptor: number, line: string): void {
-  const bytes = Buffer.from(`${line}\n`);
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += fs.writeSync(descriptor, bytes, done);
-    } catch (error) {
-      // The reader is either slow, or gone.
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") return;
-    }
-  }
 }

@@ -38,12 +38,13 @@ export async function readPayload(): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
-/** Undefined for an event that is no tool call. */
-export function callIn(json: string, dialect: Dialect): ToolCall | undefined {
+/** Undefined for an event that is neither a tool call nor the end of a turn. */
+export function callIn(json: string, dialect: Dialect): ToolCall | "stop" | undefined {
   try {
     const raw = fieldsOf(parse(json), "it");
     const event = maybe(raw, "hook_event_name");
     if (event !== undefined && !dialect.events.includes(event)) {
+      if (event === dialect.stopEvent) return "stop";
       if (!/^(?:pre|before).?tool/i.test(event)) return undefined;
       throw new SyntaxError(`its event, ${event}, is that of another agent`);
     }
@@ -61,7 +62,7 @@ export function callIn(json: string, dialect: Dialect): ToolCall | undefined {
   }
 }
 
-function parse(json: string): unknown {
+export function parse(json: string): unknown {
   try {
     return JSON.parse(json.replace(/^\uFEFF/, ""));
   } catch {

@@ -38,7 +38,7 @@ const isStuck = ({ summary: { step, reason } }: RunView): boolean =>
 /** The run whose details matter: the step that gave this one its status, if one did. */
 const focusOf = ({ summary: { run, step } }: RunView): string => (step === undefined ? run : stepRun(run, step));
 
-function nextSteps(view: RunView): Next[] {
+export function nextSteps(view: RunView): Next[] {
   const { summary, state, events } = view;
   const { run, status, reason, branch, accepted } = summary;
   const focus = focusOf(view);

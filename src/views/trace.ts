@@ -221,7 +221,7 @@ function rungRows(state: State): string[] {
 }
 
 /** The verdict, with what it did not prove. */
-export function verdictLines(state: State, outcome: Outcome): string[] {
+export function verdictLines(state: State, outcome: Outcome, nameOf = (id: string): string => id): string[] {
   const { status, reason, message, hint, notProved = [] } = outcome;
   const radius = surveyOf(state, outcome)?.radius;
   const cost = [count(roundsOf(state), "round"), duration(state.clock), ...spend(usageOf(state))].join(", ");
@@ -231,7 +231,7 @@ export function verdictLines(state: State, outcome: Outcome): string[] {
   return [
     `${status}: ${reason}${outcome.step === undefined ? "" : `, in the step ${oneLine(outcome.step, 60)}`} (${cost})`,
     ...[...text.split("\n"), ...(hint ? [hint] : [])].map((line) => `  ${line}`.trimEnd()),
-    ...(status === "stopped" && reason !== "agent-failed" ? named("open", openIn(state)) : []),
+    ...(status === "stopped" && reason !== "agent-failed" ? named("open", openIn(state).map(nameOf)) : []),
     ...rungRows(state),
     ...(radius ? radiusLines(radius).map((line) => `  ${line}`) : []),
     ...(status === "error" ? [] : notProved.map((line) => `  not proved: ${line}`)),

@@ -81,7 +81,7 @@ test("a line that only starts patches is read to its end", () => {
 });
 
 test("another event is no tool call", () => {
-  expect(callIn('\uFEFF{"hook_event_name": "Stop"}', dialects.get("claude"))).toBeUndefined();
+  expect(callIn('\uFEFF{"hook_event_name": "SubagentStop"}', dialects.get("claude"))).toBeUndefined();
 });
 
 test("no dialect has a way to say allow", () => {

@@ -27,13 +27,13 @@ test.for(TARGETS)("$name: installs once, and leaves nothing behind", ({ name, fi
 
 test("what is there stays, down to its tabs and line ends", (context) => {
   const theirs = { matcher: "Bash", hooks: [{ type: "command", command: "lint" }] };
-  const settings = { model: "opus", hooks: { PreToolUse: [theirs], Stop: [] } };
+  const settings = { model: "opus", hooks: { PreToolUse: [theirs], SessionEnd: [] } };
   const text = `\uFEFF${JSON.stringify(settings, null, "\t")}\n`.replaceAll("\n", "\r\n");
   const { root, read, install, remove } = withSettings(context, text);
   install({ root });
   expect(JSON.parse(read().slice(1))).toEqual({
     model: "opus",
-    hooks: { PreToolUse: [theirs, expect.anything()], Stop: [] },
+    hooks: { PreToolUse: [theirs, expect.anything()], SessionEnd: [], Stop: [expect.anything()] },
   });
   remove({ root });
   expect(read()).toBe(text);

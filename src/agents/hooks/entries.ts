@@ -9,6 +9,18 @@ export const geminiHook = (command: string) => ({ name: "andon", type: "command"
 export const cursorHook = (command: string) => ({ command, timeout, failClosed: true });
 export const copilotHook = (bash: string) => ({ type: "command", bash, timeoutSec: timeout });
 
+/** In seconds. A stop takes as long as its readings, which the run's own limits bound. */
+const STOP_TIME = 6 * 3600;
+
+export const stopHook = (command: string) => ({ type: "command", command, timeout: STOP_TIME });
+export const geminiStop = (command: string) => ({
+  ...geminiHook(command),
+  name: "andon-stop",
+  timeout: STOP_TIME * 1000,
+});
+export const cursorStop = (command: string) => ({ command, timeout: STOP_TIME, loop_limit: null });
+export const copilotStop = (bash: string) => ({ ...copilotHook(bash), timeoutSec: STOP_TIME });
+
 /** OpenCode has no hooks, so a plug-in calls the line. Whatever it throws refuses the call. */
 export const opencodePlugin = (
   command: string,

@@ -3,67 +3,91 @@ import fs from "node:fs";
 import path from "node:path";
 import { AndonError } from "../../core/error.ts";
 import type { Repository } from "../../workspace/repository.ts";
-import { claudeHook, codexHook, copilotHook, cursorHook, geminiHook, opencodePlugin } from "./entries.ts";
-import { FAILED, installedLine } from "./line.ts";
+import {
+  claudeHook,
+  codexHook,
+  copilotHook,
+  copilotStop,
+  cursorHook,
+  cursorStop,
+  geminiHook,
+  geminiStop,
+  opencodePlugin,
+  stopHook,
+} from "./entries.ts";
+import { FAILED, type Lines, linesFor, pathNote } from "./line.ts";
 import { settingsIn, textOf, withEntry } from "./settings.ts";
 
-/** The file's new text, with the hook's `line` or without one. An undefined text is no file. */
-type Rewrite = (text: string | undefined, line: string | undefined) => string | undefined;
+/** The file's new text, with the hooks' `lines` or without them. An undefined text is no file. */
+type Rewrite = (text: string | undefined, lines: Lines | undefined) => string | undefined;
 
 type Target = { name: string; file: string; rewrite: Rewrite; note?: string };
 
-/** `base` is what a new file starts with. */
+/** `entriesFor` gives andon's entry for each event. `base` is what a new file starts with. */
 const inJson =
-  (event: string, entryFor: (line: string) => object, base = {}): Rewrite =>
-  (text, line) => {
-    const settings = settingsIn(text ?? "", event);
-    const changed = withEntry(settings, event, line === undefined ? undefined : entryFor(line));
+  (entriesFor: (lines: Lines) => Record<string, object>, base = {}): Rewrite =>
+  (text, lines) => {
+    const entries = Object.entries(entriesFor(lines ?? { tool: "", stop: "" }));
+    const settings = settingsIn(text ?? "", ...entries.map(([event]) => event));
+    const changed = entries.reduce((all, [event, entry]) => withEntry(all, event, lines && entry), settings);
     if (changed === settings) return text;
-    if (line !== undefined) return textOf({ ...base, ...changed }, text ?? "");
+    if (lines) return textOf({ ...base, ...changed }, text ?? "");
     return JSON.stringify(changed) === JSON.stringify(base) ? undefined : textOf(changed, text ?? "");
   };
 
-const asPlugin: Rewrite = (text, line) => {
+const asPlugin: Rewrite = (text, lines) => {
   if (text === undefined || text.includes(FAILED))
-    return line && opencodePlugin(line, "^(bash|write|edit|multiedit|apply_patch)$");
-  if (line === undefined) return text;
+    return lines && opencodePlugin(lines.tool, "^(bash|write|edit|multiedit|apply_patch)$");
+  if (!lines) return text;
   throw new SyntaxError("it is not andon's plug-in");
 };
-
-const group = (matcher: string, hookFor: (line: string) => object) => (line: string) => ({
-  matcher,
-  hooks: [hookFor(line)],
-});
 
 export const TARGETS: Target[] = [
   {
     name: "claude",
     file: ".claude/settings.json",
-    rewrite: inJson("PreToolUse", group("Bash|Monitor|Write|Edit|MultiEdit|NotebookEdit", claudeHook)),
+    rewrite: inJson(({ tool, stop }) => ({
+      PreToolUse: { matcher: "Bash|Monitor|Write|Edit|MultiEdit|NotebookEdit", hooks: [claudeHook(tool)] },
+      Stop: { hooks: [stopHook(stop)] },
+    })),
   },
   {
     name: "codex",
     file: ".codex/hooks.json",
-    rewrite: inJson("PreToolUse", group("Bash|apply_patch", codexHook)),
-    note: "Codex SKIPS the hook silently until you trust it: start `codex` here, trust the project, and approve the hook in `/hooks`.",
+    rewrite: inJson(({ tool, stop }) => ({
+      PreToolUse: { matcher: "Bash|apply_patch", hooks: [codexHook(tool)] },
+      Stop: { hooks: [stopHook(stop)] },
+    })),
+    note: "Codex SKIPS the hooks silently until you trust them: start `codex` here, trust the project, and approve both hooks in `/hooks`.",
   },
   {
     name: "gemini",
     file: ".gemini/settings.json",
-    rewrite: inJson("BeforeTool", group("^(run_shell_command|write_file|replace)$", geminiHook)),
+    rewrite: inJson(({ tool, stop }) => ({
+      BeforeTool: { matcher: "^(run_shell_command|write_file|replace)$", hooks: [geminiHook(tool)] },
+      AfterAgent: { hooks: [geminiStop(stop)] },
+    })),
     note: "Gemini CLI SKIPS the hook in a folder that you have not trusted, and under `--skip-trust`: start `gemini` here, and trust the folder.",
   },
   { name: "opencode", file: ".opencode/plugins/andon.js", rewrite: asPlugin },
   {
     name: "cursor",
     file: ".cursor/hooks.json",
-    rewrite: inJson("preToolUse", (line) => ({ ...cursorHook(line), matcher: "Shell|Write|Delete" }), { version: 1 }),
+    rewrite: inJson(
+      ({ tool, stop }) => ({
+        preToolUse: { ...cursorHook(tool), matcher: "Shell|Write|Delete" },
+        stop: cursorStop(stop),
+      }),
+      { version: 1 },
+    ),
     note: "This hook follows Cursor's documentation, and is untested. It runs only in a trusted workspace.",
   },
   {
     name: "copilot",
     file: ".github/hooks/andon.json",
-    rewrite: inJson("preToolUse", copilotHook, { version: 1 }),
+    rewrite: inJson(({ tool, stop }) => ({ preToolUse: copilotHook(tool), agentStop: copilotStop(stop) }), {
+      version: 1,
+    }),
     note: "This hook follows the documentation of Copilot CLI, and is untested. It runs only in a trusted folder.",
   },
 ];
@@ -71,8 +95,10 @@ export const TARGETS: Target[] = [
 export const agentInstallers = TARGETS.map((target) => ({
   name: target.name,
   install({ root }: Pick<Repository, "root">): { files: string[]; notes: string[] } {
-    const { line, note } = installedLine(target.name);
-    return { files: put(root, target, line), notes: [note, ...(target.note ? [target.note] : [])] };
+    return {
+      files: put(root, target, linesFor(target.name)),
+      notes: [pathNote(), ...(target.note ? [target.note] : [])],
+    };
   },
   remove: ({ root }: Pick<Repository, "root">): { files: string[]; notes: string[] } => ({
     files: put(root, target, undefined),
@@ -80,10 +106,10 @@ export const agentInstallers = TARGETS.map((target) => ({
   }),
 }));
 
-function put(root: string, target: Target, line: string | undefined): string[] {
+function put(root: string, target: Target, lines: Lines | undefined): string[] {
   const file = path.join(root, target.file);
   const before = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined;
-  const after = rewritten(target, before, line);
+  const after = rewritten(target, before, lines);
   if (after === before) return [];
   if (after !== undefined) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
@@ -97,9 +123,9 @@ function put(root: string, target: Target, line: string | undefined): string[] {
 
 const isEmptyFolder = (dir: string): boolean => fs.lstatSync(dir).isDirectory() && fs.readdirSync(dir).length === 0;
 
-function rewritten({ file, rewrite }: Target, text: string | undefined, line: string | undefined): string | undefined {
+function rewritten({ file, rewrite }: Target, text: string | undefined, lines: Lines | undefined): string | undefined {
   try {
-    return rewrite(text, line);
+    return rewrite(text, lines);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     // The parser quotes the text, and settings may hold a key.

@@ -1,5 +1,5 @@
 // andon's entry in an agent's JSON settings. All else in them stays.
-import { FAILED } from "./line.ts";
+import { FAILED, UNJUDGED } from "./line.ts";
 
 type Group = { hooks?: unknown };
 export type Settings = { hooks?: Record<string, unknown>; [key: string]: unknown };
@@ -7,15 +7,16 @@ export type Settings = { hooks?: Record<string, unknown>; [key: string]: unknown
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const isOurs = (entry: unknown): boolean => JSON.stringify(entry).includes(FAILED);
+const isOurs = (entry: unknown): boolean => [FAILED, UNJUDGED].some((mark) => JSON.stringify(entry).includes(mark));
 
 /** Throws a SyntaxError that says what is wrong with the text. */
-export function settingsIn(text: string, event: string): Settings {
+export function settingsIn(text: string, ...events: string[]): Settings {
   const settings: unknown = JSON.parse(text.replace(/^\uFEFF/, "").trim() || "{}");
   if (!isObject(settings)) throw new SyntaxError("it is not a JSON object");
   const { hooks = {} } = settings;
   if (!isObject(hooks)) throw new SyntaxError("`hooks` is not an object");
-  if (!Array.isArray(hooks[event] ?? [])) throw new SyntaxError(`\`hooks.${event}\` is not a list`);
+  for (const event of events)
+    if (!Array.isArray(hooks[event] ?? [])) throw new SyntaxError(`\`hooks.${event}\` is not a list`);
   return settings;
 }
 

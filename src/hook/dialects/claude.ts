@@ -5,6 +5,7 @@ const KEYS: [string, string, string] = ["old_string", "new_string", "replace_all
 
 export const claude: Dialect = {
   events: [hookEventName],
+  stopEvent: "Stop",
   homeVariable: "CLAUDE_PROJECT_DIR",
   tools: {
     Bash: (input) => ({ line: text(input, "command") }),

@@ -4,6 +4,7 @@ const hookEventName = "PreToolUse";
 
 export const codex: Dialect = {
   events: [hookEventName],
+  stopEvent: "Stop",
   tools: {
     Bash: (input) => ({ line: text(input, "command"), dir: maybe(input, "workdir") }),
     apply_patch: (input) => ({ patch: text(input, "command") }),

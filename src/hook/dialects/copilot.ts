@@ -9,6 +9,7 @@ function argumentsOf(args: unknown): unknown {
 
 export const copilot: Dialect = {
   events: ["preToolUse"],
+  stopEvent: "agentStop",
   unwrap: ({ cwd, toolName, toolArgs }) => ({ cwd, tool_name: toolName, tool_input: argumentsOf(toolArgs) }),
   tools: {
     bash: (input) => ({ line: text(input, "command") }),

@@ -5,6 +5,7 @@ const PATH = ["file_path", "path"];
 
 export const cursor: Dialect = {
   events: ["preToolUse", "beforeShellExecution"],
+  stopEvent: "stop",
   unwrap: (payload) => ({
     ...payload,
     cwd: maybe(payload, "cwd") ?? [payload.workspace_roots].flat()[0],

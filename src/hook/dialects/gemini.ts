@@ -2,6 +2,7 @@ import { type Dialect, maybe, replacing, text, writing } from "../dialect.ts";
 
 export const gemini: Dialect = {
   events: ["BeforeTool"],
+  stopEvent: "AfterAgent",
   tools: {
     run_shell_command: (input) => ({ line: text(input, "command"), dir: maybe(input, "dir_path") }),
     write_file: (input) => writing(text(input, "file_path"), text(input, "content")),
