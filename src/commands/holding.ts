@@ -5,7 +5,7 @@ import { AndonError } from "../core/error.ts";
 import type { Fact } from "../core/events.ts";
 import { drive } from "../loop/drive.ts";
 import { Run } from "../loop/run.ts";
-import type { RunView } from "../views/summary.ts";
+import { type RunView, viewOf } from "../views/summary.ts";
 import { runLock, tryLock, type Unlock } from "../workspace/lock.ts";
 import { CONFIG } from "../workspace/project.ts";
 import { freeSlots } from "../workspace/slots.ts";
@@ -56,7 +56,8 @@ export async function driveTaken(
     caller.onCord(() => run?.record({ type: "cord" }));
     await freeSlots(records.repo.commonDir, name, run.state.launched);
     await drive(run);
-    return await withApproval(records, view(records, name));
+    // The lock is still held, by a process that has done with the run.
+    return await withApproval(records, viewOf(name, records.ledger.outline(name), false));
   } finally {
     run?.close();
     run = undefined;
