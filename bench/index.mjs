@@ -11,6 +11,7 @@ import { ledger } from "./ledger.mjs";
 import { memory } from "./memory.mjs";
 import { round } from "./round.mjs";
 import { startup } from "./startup.mjs";
+import { ceiling, jobs, steps } from "./steps.mjs";
 import { sweep } from "./sweep.mjs";
 import { tripwires } from "./tripwires.mjs";
 import { verdicts } from "./verdicts/index.mjs";
@@ -29,6 +30,9 @@ const MEASURES = {
   commands,
   "sweep-20k": sweep(20_000),
   "sweep-200k": sweep(200_000),
+  jobs,
+  steps,
+  ceiling,
   verdicts,
 };
 

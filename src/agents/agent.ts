@@ -69,6 +69,8 @@ export type Turn = {
   scope: string[];
   /** Reports a tool call, of which a hook should have told the run too. */
   usedTool?(): void;
+  /** Reports that a tool call ran which the gates were not asked about. */
+  ranUnasked?(): void;
   /** Runs a program until it and its descendants have ended. A brake or the cord ends it early. */
   exec(program: Program): Promise<ProgramEnd>;
   /** Reports this round's total so far, as soon as it is known: the brakes act on it. */

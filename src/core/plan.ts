@@ -15,16 +15,16 @@ export function ruleOnPlan(state: State, base: Findings, { plan }: Submitted): S
   const cases = [...base.cases, ...(reading?.cases ?? [])];
   const faults = reading?.broken ? [reading.broken.message] : faultsOf(plan, cases);
   const isSound = faults.length === 0;
+  const { checks: read, open, flaky, passed } = base;
   return {
-    ...base,
     type: "ruled",
     round: roundInHand(state),
     verdict: isSound ? "proposed" : "kept",
     plan: { text: plan?.text ?? "", faults },
-    harness: state.harness,
-    next: tree,
     progress: isSound,
-    ...{ restored: [], fired: [], harnessFiles: [], unread: [], fixed: [], broke: [], shown: [], damage: 0, hidden: 0 },
+    ...{ tree, next: tree, harness: tree, checks: read, cases: base.cases, open, flaky, passed },
+    ...{ shown: [], fixed: [], broke: [], restored: [], fired: [], harnessFiles: [], unread: [] },
+    ...{ confirmed: 0, damage: 0, hidden: 0 },
   };
 }
 

@@ -63,7 +63,7 @@ const unseenCalls = (rounds: number[] = []): string[] =>
   rounds.length === 0
     ? []
     : [
-        `that no command broke a gate. The agent used tools, but its hooks never ran in round ${rounds.join(", ")}, so the gates saw only its files`,
+        `that no command broke a gate. The agent used tools for which its hooks never ran in round ${rounds.join(", ")}, so the gates saw only what those left in its files`,
       ];
 
 /** What the way of a run leaves in doubt, whatever its tree. */

@@ -88,8 +88,8 @@ export class Ledger {
   private select(run: string, after: number, cases: string): Event[] {
     const sql = `SELECT seq, at, clock, type, data, ${cases} AS cases FROM events WHERE run = ${RUN} AND seq > ? ORDER BY seq`;
     return this.all<EventRow>(sql, run, after).map(({ data, cases, ...stamp }) => ({
-      ...stamp,
       ...JSON.parse(data),
+      ...stamp,
       ...(cases !== null && { cases: JSON.parse(cases) }),
     }));
   }

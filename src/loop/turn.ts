@@ -36,6 +36,7 @@ export type TurnCall = {
   signal: AbortSignal;
   spent(total: Usage): void;
   usedTool(): void;
+  ranUnasked(): void;
   doing(text: string): void;
   log(text: string): void;
   notice(text: string): void;
@@ -45,7 +46,7 @@ export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
 export const planFileIn = (scratch: string): string => path.join(scratch, "plan.yaml");
 
 export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
-  const { agent, choice, prompt, scratch, left, desk, usedTool } = call;
+  const { agent, choice, prompt, scratch, left, desk, usedTool, ranUnasked } = call;
   const { socket } = desk;
   const [scope, declared] = [site.contract.scope, Object.keys(site.contract.env)];
   const cwd = projectDirOf(site, checkout);
@@ -125,7 +126,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     declared,
   };
   const end = await agent
-    .work(choice, { ...given, exec, guard, usedTool, spent, doing, log, notice })
+    .work(choice, { ...given, exec, guard, usedTool, ranUnasked, spent, doing, log, notice })
     .finally(clock.stop);
   if (enclosure && "message" in end && tellsOfWall(end.message)) call.notice(wallNotice("The agent"));
   return cut.aborted ? { how: "cut", by: cut.reason } : forTheRecord(end, site.mask);

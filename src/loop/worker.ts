@@ -45,7 +45,7 @@ export class Worker {
 
     const { tokens, cost } = left(run.state, run.now().clock);
     return withDesk(run, checkout.dir, scratch, async (desk) => {
-      let tools = 0;
+      let [tools, isUnasked] = [0, false];
       const end = await takeTurn(site, checkout, {
         agent: run.driver.agent ?? agentFor(choice),
         choice,
@@ -59,12 +59,16 @@ export class Worker {
         signal,
         spent: (total) => this.spend(action, total),
         usedTool: () => tools++,
+        ranUnasked() {
+          isUnasked = true;
+        },
         doing: (text) => run.doing(text),
         log: (text) => run.attach("agent", text),
         notice: (text) => run.record({ type: "noticed", text }),
       });
       // A turn may be cut between a tool call and its hook.
-      if (tools > Number(end.how === "cut") && !desk.wasAsked()) run.record({ type: "unhooked", round: action.round });
+      if (isUnasked || (tools > Number(end.how === "cut") && !desk.wasAsked()))
+        run.record({ type: "unhooked", round: action.round });
       return this.collect(checkout, end);
     });
   }

@@ -81,9 +81,7 @@ export class Tracer {
           oneLine(`refused a tool call: ${gate}${first ? `: ${evidenceText(first)}` : ""}`, WIDTH),
         );
       case "unhooked":
-        return [
-          "note: the agent's hooks did not run, so no gate saw its tool calls. Are hooks switched off in its settings?",
-        ];
+        return ["note: the agent used tools without asking the gates. Are hooks switched off in its settings?"];
       case "told":
         return [`told: ${oneLine(event.text, WIDTH)}`];
       case "cord":

@@ -15,7 +15,7 @@ const execute = (command) => ({ kind: "execute", title: "Run", rawInput: { comma
 function start(context, script, more = {}) {
   const root = folderFor(context);
   const turn = turnIn(root, { PATH: process.env.PATH, SCRIPT: JSON.stringify(script) });
-  turn.usedTool = vi.fn();
+  turn.ranUnasked = vi.fn();
   turn.guard = vi.fn(async ({ line }) => {
     if (line === "touch broken") throw new Error("the disk is full");
     return line === "touch forbidden" ? { isRefused: true, text: "no-touch fired" } : undefined;
@@ -59,7 +59,7 @@ describe.concurrent("a round", () => {
       expect.stringContaining("only once"),
       expect.stringMatching(/no gate saw.*execute: ls$/),
     ]);
-    expect(turn.usedTool).toHaveBeenCalledTimes(1);
+    expect(turn.ranUnasked).toHaveBeenCalledTimes(1);
     expect(turn.totals.at(-1)).toEqual({ tokens: 120, cost: 0.5 });
   });
 

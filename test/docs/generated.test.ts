@@ -3,12 +3,12 @@ import { agents } from "../../src/agents/index.ts";
 import { buildProgram } from "../../src/cli/program.ts";
 import { agentFields } from "../../src/contract/agent-schema.ts";
 import { gateSchema } from "../../src/contract/gate-schema.ts";
-import { checkFields, configSchema, limitFields, taskSchema } from "../../src/contract/schema.ts";
+import { checkFields, configSchema, limitFields, stepFields, taskSchema } from "../../src/contract/schema.ts";
 import { INPUT_LIMITS } from "../../src/contract/source.ts";
 import { amount, duration } from "../../src/core/quantities.ts";
 import { DEFAULT_LIMITS } from "../../src/core/terms.ts";
 import { changeGates, tripwires } from "../../src/gates/index.ts";
-import { FORMAT, TABLES } from "../../src/ledger/schema.ts";
+import { FORMAT, LEASES, TABLES } from "../../src/ledger/schema.ts";
 import { MOST_PARSED } from "../../src/syntax/source.ts";
 import { FIXED_VARIABLES } from "../../src/workspace/environment.ts";
 import { CACHES, TEMP } from "../../src/workspace/sandbox/places.ts";
@@ -47,6 +47,12 @@ test("the contract's reference is current", async () => {
   });
 });
 
+test("the steps' page holds the keys that a task has not", async () => {
+  const ofTask = keyTable(taskSchema).split("\n").slice(2);
+  const rows = keyTable(stepFields).split("\n");
+  await expectGenerated("docs/steps.md", { step: rows.filter((row) => !ofTask.includes(row)).join("\n") });
+});
+
 test("the sandbox's page lists what is writable", async () => {
   const rows = [
     ["Temp files", TEMP],
@@ -73,7 +79,7 @@ test("the reference holds each command's help", async () => {
 
 test("the ledger's page holds its format and tables", async () => {
   const format = `This is format ${FORMAT}, as \`PRAGMA user_version\` says. andon refuses a ledger of a newer format, and leaves it untouched.`;
-  await expectGenerated("docs/ledger.md", { tables: `${format}\n\n${fenced("sql", TABLES)}` });
+  await expectGenerated("docs/ledger.md", { tables: `${format}\n\n${fenced("sql", `${TABLES}\n${LEASES}`)}` });
 });
 
 test("the tripwires' page holds each of them", async () => {

@@ -26,7 +26,8 @@ const PARSED = { string: "duration", "number,string": "amount", integer: "whole 
 function kindOf(json) {
   if (json.enum) return json.enum.map(code).join(", ");
   if (Array.isArray(json.type)) return PARSED[json.type.join()];
-  if (json.anyOf?.[0].type === "array") return "list";
+  if (json.type === "array" || json.anyOf?.[0].type === "array") return "list";
+  if (json.anyOf?.[0].anyOf) return "list or mapping";
   if (json.anyOf?.[1].type === "array" && !json.anyOf[0].enum) return "text or list";
   if (json.anyOf?.[0].enum) return json.anyOf.map(kindOf).join(" or ");
   return { string: "text", object: "mapping" }[json.type];
@@ -34,8 +35,15 @@ function kindOf(json) {
 
 /** `defaults` adds a column, with a value for each key. */
 export function keyTable(schema, defaults) {
-  const { properties, required = [] } = convert(schema, restoreChoices);
-  const rows = Object.entries(properties).map(([key, json]) => {
+  const whole = convert(schema, restoreChoices);
+  // What a step and its task share, or what recurs, is defined apart.
+  function resolved({ $ref, allOf, ...json }) {
+    const name = ($ref ?? allOf?.[0].$ref)?.split("/").at(-1);
+    return name ? { ...resolved(whole.definitions[name]), ...json } : json;
+  }
+  const { properties, required = [] } = resolved(whole);
+  const rows = Object.entries(properties).map(([key, given]) => {
+    const json = resolved(given);
     const kind = kindOf(json);
     const cells = [
       code(key),

@@ -69,7 +69,7 @@ export class Tools {
       (tool) => changesThings(tool) && this.#begun.has(tool.toolCallId) && !this.#asked.has(tool.toolCallId),
     );
     if (unasked.length === 0) return;
-    for (const _ of unasked) this.#turn.usedTool?.();
+    this.#turn.ranUnasked?.();
     const named = unasked.slice(0, MOST_NAMED).map((tool) => this.#label(tool));
     const more = unasked.length > named.length ? `; and ${unasked.length - named.length} more` : "";
     this.#turn.notice(`The agent did not ask, so no gate saw these tool calls: ${named.join("; ")}${more}`);
