@@ -1,7 +1,9 @@
 import { asCheckpoint, objections } from "../core/acceptance.ts";
 import { type Held, idsOf, isStandIn } from "../core/case.ts";
+import { AndonError } from "../core/error.ts";
 import { replay } from "../core/fold.ts";
 import type { Tree } from "../core/reading.ts";
+import { rootOf } from "../core/steps/step.ts";
 import { copiedPaths, type Site, siteOf } from "../loop/site.ts";
 import type { Acceptance, Answer } from "../views/acceptance.ts";
 import { withTree } from "../views/commit.ts";
@@ -20,6 +22,9 @@ import { withScale } from "./settle.ts";
 /** A person's approval: brings a run's result into their tree, or refuses and changes nothing. */
 export const accept = async (caller: Caller, which: string | undefined, partial: boolean): Promise<Acceptance> =>
   withRun(await asPerson(caller.cwd, "accept"), which, async (records, run) => {
+    // Only the whole is judged under the harness that people have seen.
+    if (rootOf(run) !== run)
+      throw new AndonError("usage", `${run} is a step.`, `Accept the whole run: andon accept ${rootOf(run)}`);
     const unlock = await lock(andonPath(records.repo, "locks", "accept"), caller.signal);
     return { run, ...(await acceptRun(caller, records, run, partial).finally(unlock)) };
   });

@@ -1,17 +1,22 @@
 import { AndonError } from "../core/error.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { goOn } from "./family.ts";
+import { goOn, waitersIn } from "./family.ts";
 import { stillRunning, take } from "./holding.ts";
 import { asPerson } from "./person.ts";
-import { waiterIn, withRun } from "./records.ts";
+import { view, waiterIn, withRun } from "./records.ts";
 
 /** A person's word on the harness or the plan that a run proposes: pins it, and goes on. */
 export const approve = async (caller: Caller, which: string | undefined): Promise<RunView> =>
   withRun(await asPerson(caller.cwd, "approve"), which, (records, asked) => {
     const name = waiterIn(records, asked);
     const unlock = take(records, name);
-    if (!unlock) throw stillRunning(name);
+    if (!unlock) {
+      const step = waitersIn(records, name).find((one) => view(records, one).state.proposed);
+      if (!step) throw stillRunning(name);
+      const hint = `Read it with \`andon show ${step}\`, and then: andon approve ${step}`;
+      throw new AndonError("usage", `The run ${name} is still running, and it is a step that waits.`, hint);
+    }
     return goOn(caller, records, { name, unlock }, (run) => {
       const { proposed, outcome, limits } = run.state;
       if (!proposed && outcome?.reason !== "approval") {

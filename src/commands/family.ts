@@ -6,7 +6,7 @@ import { Run } from "../loop/run.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, report, type Taken, take } from "./holding.ts";
-import { type Records, view } from "./records.ts";
+import { type Records, view, waiterIn } from "./records.ts";
 
 /** `begin` records why the run goes on. A step is only marked so, and driven by its parent. */
 export async function goOn(
@@ -37,6 +37,12 @@ export async function goOn(
     if (run.state.outcome) run.record({ type: "reopened", limits: renewed(run.state) });
   });
 }
+
+/** The steps that wait for a person, while the run itself may go on. */
+export const waitersIn = (records: Records, run: string): string[] =>
+  view(records, run).state.steps.flatMap(({ name, stage, report }) =>
+    stage === "held" && report?.outcome.status === "waiting" ? [waiterIn(records, stepRun(run, name))] : [],
+  );
 
 function wake(records: Records, run: string): void {
   const parent = parentOf(run);

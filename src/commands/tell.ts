@@ -4,7 +4,7 @@ import { plain } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { goOn, tellSteps } from "./family.ts";
+import { goOn, tellSteps, waitersIn } from "./family.ts";
 import { report, take } from "./holding.ts";
 import { contractOf, view, waiterIn, withRun } from "./records.ts";
 
@@ -27,6 +27,8 @@ export const tell = (caller: Caller, which: string | undefined, words: string): 
     if (!unlock) {
       report(records, name, { type: "told", text });
       caller.say(`The run ${name} has it for its next round.`);
+      for (const step of waitersIn(records, name))
+        caller.say(`The step ${step} still waits. To answer it: andon tell ${step} "..."`);
       return view(records, name);
     }
     return goOn(caller, records, { name, unlock }, (run) => {

@@ -62,6 +62,8 @@ function stepIn(typed: TypedStep, needs: string[], keys: Keys, setting: Setting)
   );
   const outputs = (typed.outputs ?? []).map((output, index) => {
     staysInside(place, output.file, [...keys, "outputs", index], blame);
+    if (/\*|\/$/.test(output.file))
+      throw blame([...keys, "outputs", index], "must name one file", "List each file, with no pattern or folder.");
     return { file: output.file, check: add(outputCheck(output), ["outputs", index]) };
   });
   const aimed = (typed.target ?? []).map((pattern) =>
@@ -95,6 +97,16 @@ function outputCheck({ file, schema }: { file: string; schema?: string }): Check
     hint: `Write ${file}${schema ? `, as JSON that fits ${schema}` : ""}. Later steps get it. Git must not ignore it.`,
   };
 }
+
+const grantedTo = ({ scope, outputs, steps = [] }: Step): string[] => [
+  ...scope,
+  ...outputs.map(({ file }) => file),
+  ...steps.flatMap(grantedTo),
+];
+
+/** The whole is judged with what each step was free to change. */
+export const scopeOfWhole = ({ scope, steps = [] }: Pick<Contract, "scope" | "steps">): string[] =>
+  scope.length === 0 ? [] : [...scope, ...steps.flatMap(grantedTo)];
 
 /** It holds the checks of all steps, so that their scripts are pinned and their held-out files hidden in each. */
 export function contractOfStep(parent: Contract, step: Step, handoff: Contract["context"]): Contract {

@@ -149,7 +149,8 @@ function onRuling(state: State, ruled: Ruled): Partial<State> {
     isMerge,
     restored: [...(earlier?.restored ?? []), ...ruled.restored],
     changed: earlier?.changed || ruled.tree !== state.from,
-    phase: isMerge && earlier ? earlier.phase : state.phase,
+    // A step that was green from the start has had no round, and its merge is none.
+    phase: isMerge ? (earlier?.phase ?? "steps") : state.phase,
   };
   const isKept = ruled.verdict === "proposed" ? state.phase === "tests" : ruled.verdict !== "regressed";
   const assumed = asked?.default === undefined ? [] : [{ text: asked.default, question: asked.question }];
@@ -171,11 +172,13 @@ function onRuling(state: State, ruled: Ruled): Partial<State> {
 }
 
 /** A word on a proposed harness turns it down. After a reading that the machine could not finish, it starts a new turn. */
-function onWord({ outcome, proposed, notes, phase, from, rounds, turn, pending }: State, text: string): Partial<State> {
+function onWord(state: State, text: string): Partial<State> {
+  const { outcome, proposed, notes, phase, from, rounds, turn, pending, steps } = state;
   const last = rounds.at(-1);
   const isAnswer = outcome !== undefined && last !== undefined && notes.every(({ heard, assumed }) => heard || assumed);
   const note = { text, question: isAnswer ? questionOf(last) : undefined, refusal: proposed && phase, heard: false };
-  const told = { notes: [...notes, note], proposed: undefined };
+  const forSteps = steps.some(({ stage }) => ["ready", "working", "held"].includes(stage)) || undefined;
+  const told = { notes: [...notes, { ...note, forSteps }], proposed: undefined };
   // With no step left to tell, the run gets an agent of its own.
   if (outcome && last?.phase === "steps") return { ...told, phase: "code" };
   if (outcome?.status === "error" && turn && pending?.op === "read")

@@ -18,6 +18,8 @@ export type Docket = {
   before: readonly Held[];
   /** What the base showed: its flakes, and the pinned files that its reading changed. */
   excused: { flaky: string[]; touched: string[] };
+  /** The cases that the agents of earlier steps added. */
+  lent?: string[];
   readingsOf(tree: Tree): Reading[];
   /** The tree's own harness may become the pinned one, so held-out checks are read under it too. */
   isProposed?: boolean;
@@ -71,7 +73,7 @@ export function judge(docket: Docket): SideNeed | Judgement {
       return cases.filter(({ check }) => names.has(check));
     });
     const cases = [...byId([...found, ...extra]).values()];
-    return { cases, ...compare({ before, after: cases, checks, flaky, isHeir: isHeir(terms) }) };
+    return { cases, ...compare({ before, after: cases, checks, flaky, isHeir: isHeir(terms), lent: docket.lent }) };
   }
   const touches = touchesOf(sides, docket);
   const pinned = viewUnder(pinnedTree, touches);

@@ -83,7 +83,7 @@ export function conductDoubts({ unhooked, notes, steps }: State): string[] {
       "from a person, which no check decides",
     ),
     ...listed(
-      noted(({ assumed, heard }) => !assumed && !heard && steps.length === 0),
+      noted(({ assumed, heard, forSteps }) => !assumed && !heard && !forSteps),
       "note",
       "that never reached the agent",
     ),

@@ -29,13 +29,19 @@ export type Change = {
   checks: readonly string[];
   flaky: readonly string[];
   isHeir: (item: Case, parent: Held) => boolean;
+  /** Cases that earlier steps' agents added. They ran before, so no placeholder hid them. */
+  lent?: readonly string[];
 };
 
-export function compare({ before, after, checks, flaky, isHeir }: Change): Comparison {
+export function compare({ before, after, checks, flaky, isHeir, lent }: Change): Comparison {
   const now = byId(after);
   const wasRead = (item: Case): boolean => item.check === EVERY_CHECK || checks.includes(item.check);
   const old = before.filter((item) => item.role !== "added" && wasRead(item));
-  const { closed, parentOf } = succession(old, after);
+  const isLent = new Set(lent);
+  const { closed, parentOf } = succession(
+    old,
+    after.filter(({ id }) => !isLent.has(id)),
+  );
   const placeholders = after.filter(isPlaceholder);
   const flakes = new Set(flaky);
 
@@ -46,7 +52,7 @@ export function compare({ before, after, checks, flaky, isHeir }: Change): Compa
   const held = byId(followed.map(({ item }) => item));
 
   function admit(item: Held): Step {
-    const parent = parentOf(item);
+    const parent = isLent.has(item.id) ? undefined : parentOf(item);
     if (parent) {
       if (isHeir(item, parent) && item.status !== "skip") {
         // Luck: one failure of a target case keeps it open.

@@ -39,6 +39,7 @@ export function ruleOnRound(
     inspection,
     before: isTestsPhase ? standingAtBase(state) : checkpoint.cases,
     excused: { flaky: state.baseline?.flaky ?? [], touched: state.baseline?.touched ?? [] },
+    lent: state.inherited?.cases.flatMap(({ id, role }) => (role === "added" ? [id] : [])),
     readingsOf: (side) => readingsOf(state, side, tree),
     isProposed,
     isTimeUp,

@@ -25,8 +25,8 @@ import { type RungSpend, sumRungs, sumUsage, type Usage } from "./usage.ts";
 /** In `steps` the run has no agent of its own. */
 export type Phase = "plan" | "steps" | "tests" | "code";
 
-/** `harness` is given where a step's harness was approved, and holds the files as they were then. */
-export type Approval = { by: "person" | "yes"; files: string[]; dropped: string[]; harness?: Tree };
+/** `change` is given where it was in a step: from that step's base to the harness that was approved. */
+export type Approval = { by: "person" | "yes"; files: string[]; dropped: string[]; change?: { from: Tree; to: Tree } };
 
 export type Round = Ruled & Pick<Submitted, "end" | "asked" | "isMerge"> & { changed: boolean; phase: Phase };
 
@@ -89,8 +89,8 @@ export type State = {
   noSandbox?: string;
   /** The rounds in which no gate saw the agent's tool calls. */
   unhooked?: number[];
-  /** What people told the run, and what it assumed. */
-  notes: { text: string; question?: string; assumed?: true; refusal?: Phase; heard: boolean }[];
+  /** What people told the run, and what it assumed. A note `forSteps` is accounted for by the steps that get it. */
+  notes: { text: string; question?: string; assumed?: true; refusal?: Phase; forSteps?: true; heard: boolean }[];
   /** Pulled during a turn, the cord lets that round be read; at any other time, or again, it ends the run at once. */
   cord?: "after-reading" | "now";
   /** An outcome whose commit is made, and which is not yet announced. */

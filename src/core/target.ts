@@ -44,7 +44,7 @@ export const selectorsOf = (terms: Terms): Selector[] => [
 
 /** Whether a case is asked for, should it be red. */
 export function isAskedFor(terms: Terms): Selector {
-  if (terms.goal === undefined && ownSelectors(terms).length === 0) return () => true;
+  if (terms.goal === undefined && ownSelectors(terms).length === 0 && !terms.step) return () => true;
   const selectors = selectorsOf(terms);
   if (selectors.length === 0) return () => false;
   return (item) => item.check === EVERY_CHECK || selectors.some((selects) => selects(item));

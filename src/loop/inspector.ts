@@ -1,6 +1,7 @@
 // Performs `inspect` and `restore`: all that is done to a tree before a check runs on it.
 import path from "node:path";
 import picomatch from "picomatch";
+import { scopeOfWhole } from "../contract/steps.ts";
 import type { Change } from "../core/change.ts";
 import type { Inspection, InspectRequest, Restoration } from "../core/inspection.ts";
 import type { Tree } from "../core/reading.ts";
@@ -76,6 +77,12 @@ export class Inspector {
       undone.map(({ edit }) => edit),
     );
     return { tree: restored, files: undone.map(({ file }) => file) };
+  }
+
+  /** The files whose harness part did more than gain lines. */
+  async rewritten(from: Tree, to: Tree): Promise<string[]> {
+    const deltas = (await this.between(from, to)).filter((delta) => delta.harness && isRewrite(delta));
+    return pathsOf(deltas).map((file) => this.safe(file));
   }
 
   async between(from: Tree, to: Tree): Promise<Delta[]> {
@@ -162,9 +169,10 @@ function isRewrite({ before, after, texts, undo }: Delta): boolean {
 }
 
 export function changeOf(
-  { contract: { project, scope } }: { contract: Pick<Site["contract"], "project" | "scope"> },
+  { contract: { project, ...work } }: { contract: Pick<Site["contract"], "project" | "scope" | "steps"> },
   deltas: Delta[],
 ): Change {
+  const scope = scopeOfWhole(work);
   // A folder stands for all that is in it.
   const globs = scope.flatMap((glob) => [path.posix.join(project, glob), path.posix.join(project, glob, "**")]);
   const isInScope = scope.length === 0 ? () => true : picomatch(globs, { dot: true });

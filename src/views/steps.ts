@@ -38,14 +38,16 @@ function standingOf({ stage, report }: StepState, going: Standing, isAtRest: boo
 
 export function stepLines(run: string, event: StepEvent, { steps, spent }: State): string[] {
   const lead = `step ${oneLine(event.step, 60)}:`;
-  const rounds = steps.find(({ name }) => name === event.step)?.report?.rounds ?? 0;
-  const cost = [count(rounds, "round"), ...spend(spent[`step ${event.step}`] ?? {})].join(", ");
+  const { report } = steps.find(({ name }) => name === event.step) ?? {};
+  const cost = [count(report?.rounds ?? 0, "round"), ...spend(spent[`step ${event.step}`] ?? {})].join(", ");
   switch (event.type) {
     case "spawned":
-      return [`${lead} starts, as ${stepRun(run, event.step)}`];
+      // One that has run before says itself whether it goes on.
+      return report ? [] : [`${lead} starts, as ${stepRun(run, event.step)}`];
     case "returned": {
       const { status, reason } = event.report.outcome;
-      return isFinished(event.report.outcome) ? [] : [`${lead} ${status}: ${reason} (${cost})`];
+      const where = status === "waiting" ? `; see \`andon show ${stepRun(run, event.step)}\`` : "";
+      return isFinished(event.report.outcome) ? [] : [`${lead} ${status}: ${reason} (${cost})${where}`];
     }
     case "merging":
       return [`${lead} other steps were merged meanwhile, so it is judged again with them`];

@@ -14,7 +14,11 @@ const JOBS = ["run", "job.md", "--jobs", "2"];
 
 describe.concurrent("the harness across steps", () => {
   test("targets behind files that do not load are met side by side", async () => {
-    const turns = { "tax.1": [meet("fee"), source("tax", 19)], "fee.1": [meet("tax"), source("fee", 4)], "fee.2": source("fee", 5) };
+    const turns = {
+      "tax.1": [meet("fee"), source("tax", 19)],
+      "fee.1": [meet("tax"), source("fee", 4)],
+      "fee.2": source("fee", 5),
+    };
     const one = job({ steps: [coded("tax"), coded("fee")] }, turns, { files: both, config: NODE });
     expect(await one.json(...JOBS)).toMatchObject({ reason: "verified", rounds: 3, open: [] });
   });
@@ -42,8 +46,27 @@ describe.concurrent("the harness across steps", () => {
     expect(result).toMatchObject({ reason: "unmet", open: [expect.stringContaining("fee works")] });
   });
 
+  test("nor does it once a later step's new tests in that file are approved", async () => {
+    const more = 'test("new works", async () => assert.equal((await import("../src/new.mjs")).default, 1));';
+    const turns = {
+      "tax.1": [source("tax", 19), "sed -i.bak 's/fee, 5/fee, 4/' test/fee.test.mjs; rm test/*.bak"],
+      "new.1": `cat >> test/fee.test.mjs <<'END'\n${more}\nEND`,
+      "new.2": put("src/new.mjs", "export default 1;"),
+      "fee.1": source("fee", 4),
+    };
+    const files = { ...both, "src/fee.mjs": "export const fee = 0;", "test/fee.test.mjs": `${testOf("fee", 5)}\n\n` };
+    const one = job({ steps: [coded("tax"), open("new"), coded("fee")] }, turns, { files, config: NODE });
+    const result = await one.json("run", "job.md", "--yes");
+    expect(result).toMatchObject({ reason: "unmet", open: [expect.stringContaining("fee works")] });
+  });
+
   test("two steps go tests first side by side, and each is approved by itself", async () => {
-    const turns = { ...testsFirst("tax", 19), "fee.1": put("test/fee.test.mjs", testOf("fee", 4)), "fee.2": put("test/fee.test.mjs", testOf("fee", 5)), "fee.3": source("fee", 5) };
+    const turns = {
+      ...testsFirst("tax", 19),
+      "fee.1": put("test/fee.test.mjs", testOf("fee", 4)),
+      "fee.2": put("test/fee.test.mjs", testOf("fee", 5)),
+      "fee.3": source("fee", 5),
+    };
     const one = job({ steps: [open("tax"), open("fee")] }, turns, { files: shop, config: NODE });
     const { run, ...first } = await one.json(...JOBS);
     expect(first).toMatchObject({ reason: "approval", step: "tax", approval: { files: ["test/tax.test.mjs"] } });
@@ -70,9 +93,15 @@ describe.concurrent("the harness across steps", () => {
   });
 
   test("--yes is named in the verdict, and two steps may add to one test file", async () => {
-    const add = (name, value) => `cat >> test/old.test.mjs <<'END'\n\ntest("${name} works", async () => assert.equal((await import("../src/${name}.mjs")).${name}, ${value}));\nEND`;
-    const turn = (name, value) => `if [ "$ANDON_PHASE" = tests ]; then\n${meet("tax", "fee")}\n${add(name, value)}\nelse\n${source(name, value)}\nfi`;
-    const one = job({ steps: [open("tax"), open("fee")] }, { "tax.*": turn("tax", 19), "fee.*": turn("fee", 5) }, { files: shop, config: NODE });
+    const add = (name, value) =>
+      `cat >> test/old.test.mjs <<'END'\n\ntest("${name} works", async () => assert.equal((await import("../src/${name}.mjs")).${name}, ${value}));\nEND`;
+    const turn = (name, value) =>
+      `if [ "$ANDON_PHASE" = tests ]; then\n${meet("tax", "fee")}\n${add(name, value)}\nelse\n${source(name, value)}\nfi`;
+    const one = job(
+      { steps: [open("tax"), open("fee")] },
+      { "tax.*": turn("tax", 19), "fee.*": turn("fee", 5) },
+      { files: shop, config: NODE },
+    );
     const result = await one.json(...JOBS, "--yes");
     expect(result).toMatchObject({ reason: "verified", rounds: 6 });
     expect(result.notProved.join()).toContain("nobody has read the tests");
@@ -88,11 +117,18 @@ describe.concurrent("the harness across steps", () => {
 
   test("a step's agent, scope and unprotect are its own", async () => {
     const steps = [
-      step("tax", { agent: { command: `${fix("tax")}; echo new > data/rates` }, scope: ["cases/tax", "data/**"], unprotect: ["data/**"] }),
+      step("tax", {
+        agent: { command: `${fix("tax")}; echo new > data/rates` },
+        scope: ["cases/tax", "data/**"],
+        unprotect: ["data/**"],
+      }),
       step("fee", { scope: ["cases/fee"] }),
     ];
     const turns = { "fee.1": [fix("fee"), "touch stray"] };
-    const one = job({ steps }, turns, { files: { ...red("tax", "fee"), "data/rates": "old\n" }, config: { protect: ["data/**"] } });
+    const one = job({ steps }, turns, {
+      files: { ...red("tax", "fee"), "data/rates": "old\n" },
+      config: { protect: ["data/**"] },
+    });
     const result = await one.json("run", "job.md");
     expect(result).toMatchObject({ reason: "verified", fired: ["scope"] });
     expect(turnsOf(one)).toEqual(["fee.1"]);
@@ -103,7 +139,12 @@ describe.concurrent("the harness across steps", () => {
     const held = { run: "sh held.sh", report: "tap", hidden: "secret" };
     const script = 'echo 1..1; if [ -e deep ]; then echo "ok 1 - zebra"; else echo "not ok 1 - zebra"; exit 1; fi';
     const steps = [{ name: "a", goal: "Go deep.", checks: { held } }, step("tax", { scope: undefined })];
-    const turns = { "a.1": "touch shallow", "a.2": "touch deep", "tax.1": [fix("tax"), "rm deep"], "tax.2": "touch deep" };
+    const turns = {
+      "a.1": "touch shallow",
+      "a.2": "touch deep",
+      "tax.1": [fix("tax"), "rm deep"],
+      "tax.2": "touch deep",
+    };
     const files = { ...red("tax"), ".gitignore": "secret\n", "secret/held.sh": script };
     const one = job({ steps }, turns, { files, config: { checks: { tests: CASES } } });
     expect(await one.json("run", "job.md")).toMatchObject({ reason: "verified", rounds: 4 });

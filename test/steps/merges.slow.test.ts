@@ -31,7 +31,10 @@ describe.concurrent("merges", () => {
 
     expect(await one.json("show", `${result.run}.fee`)).toMatchObject({ status: "done", rounds: 2 });
     expect((await one.andon("show", "--list")).stdout).not.toContain(".fee");
-    expect(await one.json("accept", `${result.run}.fee`)).toMatchObject({ code: 2, hint: expect.stringContaining(result.run) });
+    expect(await one.json("accept", `${result.run}.fee`)).toMatchObject({
+      code: 2,
+      hint: expect.stringContaining(result.run),
+    });
     expect((await one.json("accept")).reason).toBe("committed");
     expect(one.git("rev-list", "--count", "HEAD")).toBe("2");
     expect(one.git("diff", "--name-only", "HEAD^")).toBe("a/heavy\ncases/fee\ncases/tax");
@@ -41,7 +44,10 @@ describe.concurrent("merges", () => {
     const turns = {
       "tax.1": [fix("tax"), "echo '// tax' > all.test.js"],
       "fee.1": [fix("fee"), "echo '// fee' > all.test.js", pause("late")],
-      "fee.2": ["echo '// fee' >> all.test.js", `$(grep -o 'git diff [0-9a-f]* [0-9a-f]*' "$HOME/prompt-fee.2" | head -1) > "$HOME/diff"`],
+      "fee.2": [
+        "echo '// fee' >> all.test.js",
+        `$(grep -o 'git diff [0-9a-f]* [0-9a-f]*' "$HOME/prompt-fee.2" | head -1) > "$HOME/diff"`,
+      ],
     };
     const one = job({ steps: [step("tax"), step("fee")] }, turns, { files: red("tax", "fee") });
     const result = await race(one, "tax");
@@ -71,7 +77,12 @@ describe.concurrent("merges", () => {
 
   test("a group of steps answers for its own targets only, and is merged like any step", async () => {
     const group = { name: "money", needs: [], scope: ["cases/tax", "cases/fee"], steps: [step("tax"), step("fee")] };
-    const turns = { "tax.1": fix("tax"), "fee.1": [fix("fee"), pause("late")], "label.1": [meet("fee"), fix("label")], "last.1": fix("last") };
+    const turns = {
+      "tax.1": fix("tax"),
+      "fee.1": [fix("fee"), pause("late")],
+      "label.1": [meet("fee"), fix("label")],
+      "last.1": fix("last"),
+    };
     const steps = [group, step("label"), step("last", { needs: ["money"] })];
     const one = job({ steps }, turns, { files: red("tax", "fee", "label", "last", "other") });
     const result = await race(one, "label");

@@ -29,7 +29,12 @@ describe.concurrent("steps", () => {
 
   test("a question holds back only what needs its step, and the answer goes to that step", async () => {
     const steps = [step("tax"), step("fee"), step("sum", { needs: ["tax"] })];
-    const turns = { "tax.1": 'echo "Cents?" > "$ANDON_ASK"', "tax.2": fix("tax"), "fee.1": fix("fee"), "sum.1": fix("sum") };
+    const turns = {
+      "tax.1": 'echo "Cents?" > "$ANDON_ASK"',
+      "tax.2": fix("tax"),
+      "fee.1": fix("fee"),
+      "sum.1": fix("sum"),
+    };
     const one = job({ steps }, turns, { files: red("tax", "fee", "sum") });
     const waiting = await one.json("run", "job.md");
     expect(waiting).toMatchObject({ code: 3, reason: "question", message: "Cents?", step: "tax" });

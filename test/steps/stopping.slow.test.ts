@@ -13,7 +13,12 @@ describe.concurrent("a parent that ends early", () => {
     ["Ctrl-C", (_, { child }) => child.kill("SIGINT")],
     ["andon stop", (one) => one.andon("stop")],
   ])("%s keeps what is finished, and resume goes on", async (_, pull) => {
-    const turns = { "tax.1": paid("tax", pause("tax")), "fee.1": pause("fee"), "fee.2": paid("fee"), "sum.1": paid("sum") };
+    const turns = {
+      "tax.1": paid("tax", pause("tax")),
+      "fee.1": pause("fee"),
+      "fee.2": paid("fee"),
+      "sum.1": paid("sum"),
+    };
     const one = job({ steps }, turns, { files });
     const started = one.start("--json", ...JOBS);
     const agents = [await one.reached("tax"), await one.reached("fee")];
@@ -63,7 +68,11 @@ describe.concurrent("a parent that ends early", () => {
 
   test("a second parent waits for the scope, and takes over the lease of a dead one", async () => {
     const other = task({ steps: [step("fee", { scope: ["cases/**"] })] });
-    const one = job({ steps: [step("tax")] }, { "tax.1": pause("tax"), "fee.1": fix("fee") }, { files: { ...files, "other.md": other } });
+    const one = job(
+      { steps: [step("tax")] },
+      { "tax.1": pause("tax"), "fee.1": fix("fee") },
+      { files: { ...files, "other.md": other } },
+    );
     const first = one.start("run", "job.md");
     await one.reached("tax");
     const second = one.start("run", "other.md");
@@ -78,7 +87,13 @@ describe.concurrent("a parent that ends early", () => {
   });
 
   test("the parent's cost stops every step, and a word grants it again", async () => {
-    const turns = { "tax.1": [spend({ cost: 0.6 }), pause("tax")], "fee.1": [spend({ cost: 0.6 }), pause("fee")], "tax.2": fix("tax"), "fee.2": fix("fee"), "sum.1": fix("sum") };
+    const turns = {
+      "tax.1": [spend({ cost: 0.6 }), pause("tax")],
+      "fee.1": [spend({ cost: 0.6 }), pause("fee")],
+      "tax.2": fix("tax"),
+      "fee.2": fix("fee"),
+      "sum.1": fix("sum"),
+    };
     const one = job({ steps, limits: { cost: 1 } }, turns, { files });
     expect(await one.json(...JOBS)).toMatchObject({ reason: "cost", usage: { cost: 1.2 } });
     expect((await one.json("resume")).reason).toBe("cost");
@@ -86,7 +101,11 @@ describe.concurrent("a parent that ends early", () => {
   });
 
   test("the parent's time holds over a step that has more", async () => {
-    const one = job({ steps: [step("tax", { limits: { time: "1h" } })], limits: { time: "8s" } }, { "tax.1": pause("tax") }, { files });
+    const one = job(
+      { steps: [step("tax", { limits: { time: "1h" } })], limits: { time: "8s" } },
+      { "tax.1": pause("tax") },
+      { files },
+    );
     expect((await one.json("run", "job.md")).reason).toBe("time");
   });
 
@@ -94,7 +113,12 @@ describe.concurrent("a parent that ends early", () => {
     const broken = { name: "lint", goal: "Lint.", needs: [], checks: { lint: "no-such-linter" } };
     const one = job({ steps: [broken, step("tax")] }, { "tax.1": fix("tax") }, { files });
     const result = await one.json("run", "job.md");
-    expect(result).toMatchObject({ code: 2, reason: "setup", step: "lint", message: expect.stringContaining("no-such-linter") });
+    expect(result).toMatchObject({
+      code: 2,
+      reason: "setup",
+      step: "lint",
+      message: expect.stringContaining("no-such-linter"),
+    });
     expect(statuses(result)).toEqual({ lint: "error", tax: "done" });
     one.write({ "~/bin/no-such-linter": "#!/bin/sh\n" });
     one.sh('chmod +x "$HOME/bin/no-such-linter"');

@@ -25,17 +25,18 @@ export function onStep(state: State, event: StepEvent): Partial<State> {
     case "merging":
       return set({ stage: "merging", cases: undefined });
     case "merged": {
-      const { approvals = [], harness = state.base } = step?.report ?? {};
+      const { approvals = [], base: from = state.base, harness: to = from } = step?.report ?? {};
       return {
         ...set({ stage: "merged", cases: undefined }),
         checkpoint: event,
         from: event.tree,
         head: event.commit,
-        approvals: [...state.approvals, ...approvals.map((approval) => ({ ...approval, harness }))],
+        approvals: [...state.approvals, ...approvals.map((approval) => ({ ...approval, change: { from, to } }))],
       };
     }
     case "woken":
-      return step?.stage === "held" ? set({ stage: "ready" }) : {};
+      // A parent that was about to end goes on instead.
+      return step?.stage === "held" ? { ...set({ stage: "ready" }), committed: undefined, pending: undefined } : {};
   }
 }
 

@@ -4,8 +4,10 @@ import { isBusy, type StepState } from "./step.ts";
 
 /** What every path under a glob starts with. A plain path stands for itself, or for a folder. */
 function stemOf(glob: string): string {
-  const path = glob.replace(/^(?:\.?\/)+/, "");
-  const magic = path.search(/[*?[{(!@+\\]|(?:^|\/)\.\.?(?:\/|$)/);
+  // These can lead anywhere, whatever stands before them.
+  if (/\||(?:^|\/)\.\.(?:\/|$)/.test(glob)) return "";
+  const path = glob.replace(/\/+/g, "/").replace(/^(?:\.?\/)+/, "");
+  const magic = path.search(/[*?[{(!@+\\]|(?:^|\/)\.(?:\/|$)/);
   return (magic < 0 ? path.replace(/\/?$/, "/") : path.slice(0, magic)).replace(/^\/$/, "").toLowerCase();
 }
 

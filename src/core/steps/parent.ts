@@ -38,7 +38,9 @@ export function ruleOnSteps(state: State, checkpoint: Findings, clock: Ms): Ruli
 function merged({ terms }: State, before: Findings, { name, cases = [] }: StepState, report: Report): Merged {
   const [was, isAsked, read] = [byId(before.cases), isAskedFor(terms), new Set([...report.checks, EVERY_CHECK])];
   const cast = (item: Held): Held => {
-    if (item.role === "added") return item;
+    // What an agent added stays its own, though it was part of this step's base.
+    if (item.role === "added" || (was.get(item.id)?.role === "added" && item.role !== "target"))
+      return { ...item, role: "added" };
     const isTarget = item.role === "target" || was.get(item.id)?.role === "target" || (isRed(item) && isAsked(item));
     return { ...item, role: isTarget ? "target" : isRed(item) ? "known" : undefined };
   };

@@ -54,11 +54,25 @@ async function withoutMarkers({ site: { repo } }: Run, tree: Tree, onto: Tree, f
   );
 }
 
-/** The base, with the harness part of each file as a person approved it. */
-export async function gatherHarness({ site, name, state }: Run, inspector: Inspector): Promise<Tree> {
+/**
+ * The base, with the harness part of each file as a person approved it. Where an earlier step had rewritten such a
+ * file, nobody has seen that, so only the approved change is taken. If the two cannot be told apart, neither is.
+ */
+export async function gatherHarness({ site: { repo }, name, state }: Run, inspector: Inspector): Promise<Tree> {
   let tree = state.base;
-  for (const { harness: to, files } of state.approvals)
-    if (to !== undefined) tree = (await inspector.restore({ tree, to, harness: files })).tree;
-  await anchor(site.repo, name, tree);
+  for (const { change, files } of state.approvals) {
+    if (!change) continue;
+    const rewritten = await inspector.rewritten(tree, change.from);
+    const bent = files.filter((file) => rewritten.includes(file));
+    if (bent.length > 0) {
+      const base = await carrier(repo, { tree: change.from, parent: state.commit, message: "A step's base" });
+      const result = await carrier(repo, { tree: change.to, parent: base, message: "What was approved" });
+      const { tree: to, conflicts } = await mergeTrees(repo, { base, result, onto: tree });
+      tree = (await inspector.restore({ tree, to, harness: bent.filter((file) => !conflicts.includes(file)) })).tree;
+    }
+    const whole = files.filter((file) => !bent.includes(file));
+    tree = (await inspector.restore({ tree, to: change.to, harness: whole })).tree;
+  }
+  await anchor(repo, name, tree);
   return tree;
 }
