@@ -66,6 +66,9 @@ const files = [
   { path: path.join(dist, "package.json"), text: '{ "type": "commonjs" }\n' },
   await alone("andon.js", MAIN),
   await alone("hook.js", HOOK, asFunction),
+  // Whole, and with no chunk: a host may outlive the chunks of its build, and must not slow the commands by splitting theirs.
+  await alone("library.js", "src/library/index.ts", { plugins: [] }),
+  { path: path.join(dist, "library.d.ts"), text: fs.readFileSync(path.join(root, "src/library/types.ts"), "utf8") },
   ...outputFiles
     .filter((file) => !path.basename(file.path).startsWith("unused-"))
     .map((file) => ({ path: file.path, text: transformSync(file.text, asCommonJs).code })),
