@@ -143,6 +143,24 @@ test("a function works steps side by side", async () => {
   expect(new Set(events.filter(({ kind }) => kind === "step").map(({ step }) => step))).toEqual(new Set(["a", "b"]));
 });
 
+test("a function plans, and works the approved steps", async () => {
+  const [cwd, events] = [shop().dir, []];
+  const steps = ["a", "b"].map((name) => ({
+    name,
+    goal: "Mend it.",
+    target: [`*> ${name}`],
+    scope: [`cases/${name}`],
+  }));
+  const agent = ({ phase, plan, step, dir }) => (phase === "plan" ? plan(JSON.stringify({ steps })) : mend(dir, step));
+  const drafted = await run({ cwd, plan: true, jobs: 2, agent });
+  expect(drafted.reason).toBe("approval");
+  const result = await resume({ cwd, run: drafted.run, approve: true, agent, onEvent: (event) => events.push(event) });
+  expect(result).toMatchObject({ status: "done", steps: [{ status: "done" }, { status: "done" }] });
+  expect(result.notProved.join()).toContain("There was no sandbox");
+  expect(new Set(events.map(({ run }) => run))).toEqual(new Set([drafted.run]));
+  expect(new Set(events.filter(({ kind }) => kind === "step").map(({ step }) => step))).toEqual(new Set(["a", "b"]));
+});
+
 test("check gives the command's JSON, and with no function the contract's agent works", async () => {
   const one = shop({ rounds: [fix("a", "b")] });
   const [cwd, took] = [one.dir, expect.any(Number)];
