@@ -1,6 +1,6 @@
 // The house's floors, from the top. A folder may import only from the floors below its own.
 const FLOORS = [
-  ["cli", "hook", "library"],
+  ["cli", "hook", "mcp", "library"],
   ["commands"],
   ["loop"],
   ["contract"],

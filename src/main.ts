@@ -8,4 +8,5 @@ if (args.length === 1 && args[0] === "--version") process.stdout.write(`${manife
 else if (args[0] === "--tidy") import("./workspace/slots.ts").then(({ sweep }) => sweep());
 else if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h"))
   import("./hook/load.ts").then(({ runHook }) => runHook(args.slice(1), manifest.version));
+else if (args.length === 1 && args[0] === "mcp") import("./mcp/server.ts").then(({ serve }) => serve(manifest.version));
 else import("./cli/cli.ts").then(({ main }) => main(args, manifest.version));

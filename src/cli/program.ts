@@ -168,5 +168,10 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     .action(() => {
       throw new AndonError("usage", "`hook` must be the first argument.", "Write it as `andon hook <agent>`.");
     });
+  command("mcp", "serve the loop to the agent that works in this tree, as MCP tools on stdin and stdout", [
+    "mcp",
+  ]).action(() => {
+    throw new AndonError("usage", "`mcp` takes no flags.", "Write it as `andon mcp`.");
+  });
   return program;
 }

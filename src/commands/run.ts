@@ -2,9 +2,10 @@ import { withOneAgent } from "../contract/contract.ts";
 import { loadContract, type Request } from "../contract/load.ts";
 import { nestedRules } from "../contract/rules.ts";
 import { AndonError } from "../core/error.ts";
+import type { Tree } from "../core/reading.ts";
 import { runName } from "../ledger/names.ts";
 import { snapshotHere } from "../loop/here.ts";
-import { copiedPaths, siteOf } from "../loop/site.ts";
+import { copiedPaths, type Site, siteOf } from "../loop/site.ts";
 import { start } from "../loop/start.ts";
 import { brokenLines } from "../views/firing.ts";
 import type { RunView } from "../views/summary.ts";
@@ -18,7 +19,12 @@ import { driveTaken, type Taken } from "./holding.ts";
 import { copyNotices, meterNotices } from "./notices.ts";
 import { type Records, withRecords } from "./records.ts";
 
-export async function run(caller: Caller, request: Request): Promise<RunView> {
+/** `vet` may refuse the base, or say what the verdict must list as not proved. */
+export async function run(
+  caller: Caller,
+  request: Request,
+  vet?: (site: Site, tree: Tree) => Promise<string[]>,
+): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
   const typed = loadContract(repo.root, caller.cwd, request);
   const given = request.here ? "the agent in your tree" : caller.agent?.name;
@@ -27,6 +33,7 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
   const { tree, head, isHead, notices } = await (request.here
     ? snapshotHere(siteOf(repo, loaded))
     : readUserTree(repo, copiedPaths(loaded)));
+  const doubts = (await vet?.(siteOf(repo, loaded), tree)) ?? [];
   // Scripts are proved where the rounds will run them: in a copy of the base.
   const rules = await withTreeCopy(repo, { tree, project }, ({ runScript }) =>
     nestedRules(repo.root, project, runScript),
@@ -44,6 +51,7 @@ export async function run(caller: Caller, request: Request): Promise<RunView> {
     await anchor(repo, taken.name, base);
     start(records.ledger, taken.name, { base, tree, contract, secrets });
     return driveTaken(caller, records, taken, (run) => {
+      for (const text of doubts) run.record({ type: "noticed", text, isDoubt: true });
       for (const text of [
         ...notices,
         ...copyNotices(repo, contract),

@@ -144,8 +144,8 @@ export type Fact =
   | ({ type: "finished"; key: string } & Result)
   /** The action was cut short before it had a result. */
   | { type: "dropped"; key: string }
-  /** `noSandbox` says why commands run without one from here on. */
-  | { type: "noticed"; text: string; noSandbox?: string }
+  /** `noSandbox` says why commands run without one from here on. With `isDoubt`, the verdict repeats `text`. */
+  | { type: "noticed"; text: string; noSandbox?: string; isDoubt?: true }
   | { type: "told"; text: string }
   | { type: "cord" }
   /** A person changed the files of a run at rest. */

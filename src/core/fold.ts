@@ -84,7 +84,10 @@ function change(state: State, event: Event): Partial<State> {
     case "reopened":
       return onReopen(state, event.limits);
     case "noticed":
-      return { noSandbox: state.noSandbox ?? event.noSandbox };
+      return {
+        noSandbox: state.noSandbox ?? event.noSandbox,
+        ...(event.isDoubt && { doubts: [...(state.doubts ?? []), event.text] }),
+      };
     case "unhooked":
       return { unhooked: [...new Set(state.unhooked).add(event.round)] };
     case "refused":

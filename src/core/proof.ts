@@ -99,6 +99,7 @@ export function notProved(state: State): string[] {
   const { unread = [], fired = [] } = rounds.findLast(({ tree }) => tree === checkpoint?.tree) ?? {};
   const isKnown = (item: Held): boolean => item.role === "known" && isRed(item);
   return [
+    ...(state.doubts ?? []),
     ...approvals.filter(({ by }) => by === "yes").map(({ files }) => unreadTestsText(files)),
     ...unwalled(terms, noSandbox),
     ...overriddenLines(fired),

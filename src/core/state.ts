@@ -87,6 +87,8 @@ export type State = {
   handedAt?: number;
   /** Why some or all of its commands ran without a sandbox. */
   noSandbox?: string;
+  /** What was in doubt about the base, where an agent started the run. */
+  doubts?: string[];
   /** The rounds in which no gate saw the agent's tool calls. */
   unhooked?: number[];
   /** What people told the run, and what it assumed. A note `forSteps` is accounted for by the steps that get it. */

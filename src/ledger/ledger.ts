@@ -10,6 +10,7 @@ export type Attachment = { round: number; name: string; text: string };
 type EventRow = { seq: number; at: number; clock: number; type: string; data: string; cases: string | null };
 
 const RUN = "(SELECT id FROM runs WHERE name = ?)";
+const HERE = "SELECT run FROM events WHERE type = 'started' AND data ->> '$.contract.here' = ?";
 const IS_ROOT = "instr(name, '.') = 0";
 
 /** The append-only record of a repository's runs. */
@@ -40,8 +41,12 @@ export class Ledger {
   /** The runs whose agent works in the tree `root`, and that are not at rest. The oldest first. */
   openHere(root: string): string[] {
     const rest = "SELECT type FROM events WHERE run = id AND type IN ('ended', 'reopened') ORDER BY seq DESC LIMIT 1";
-    const here = "SELECT run FROM events WHERE type = 'started' AND data ->> '$.contract.here' = ?";
-    return this.names(`SELECT name FROM runs WHERE id IN (${here}) AND ${IS_ROOT} AND (${rest}) IS NOT 'ended'`, root);
+    return this.names(`SELECT name FROM runs WHERE id IN (${HERE}) AND ${IS_ROOT} AND (${rest}) IS NOT 'ended'`, root);
+  }
+
+  /** The latest run whose agent worked in the work tree at `root`, open or not. */
+  lastHere(root: string): string | undefined {
+    return this.names(`SELECT name FROM runs WHERE id IN (${HERE}) AND ${IS_ROOT} ORDER BY id DESC LIMIT 1`, root)[0];
   }
 
   has(run: string): boolean {

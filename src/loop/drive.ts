@@ -33,7 +33,7 @@ export async function drive(run: Run, lender?: Reader): Promise<void> {
   try {
     noteSandbox(run);
     if (!run.state.outcome) await arrive(run);
-    while (!run.state.outcome) {
+    while (!run.state.outcome && !run.driver.gone?.aborted) {
       const ruling = decide(run.state, run.now());
       if (ruling?.type === "ruled") recordDisputes(run, ruling.fired);
       if (ruling) run.rule(ruling);
@@ -89,6 +89,7 @@ async function attempt(run: Run, action: Action, hands: Hands): Promise<void> {
   const heed = (): void => {
     const reason = cutReason(run.state, run.now().clock);
     if (reason) cut.abort(reason);
+    else if (action.op === "read" && run.driver.gone?.aborted) cut.abort();
   };
   const unlisten = run.listen(heed);
   heed();

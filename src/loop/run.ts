@@ -23,6 +23,8 @@ export type Driver = {
   watch?(run: string): Watcher;
   /** Where the agent in the user's tree has called. */
   visit?: Visit;
+  /** Aborted when the caller has gone: a reading is cut short, and the run stays open for the next. */
+  gone?: AbortSignal;
   /** It takes every turn, in place of the contract's. */
   agent?: Agent;
 };

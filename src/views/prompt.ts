@@ -108,7 +108,7 @@ function damageLead({ terms, rounds }: State, isRepair: boolean): string {
 }
 
 /** Cases with a failure of their own come with it, each failure once. The rest are named. */
-function casesText(cases: Held[], room: number): string {
+export function casesText(cases: Held[], room: number): string {
   const told = new Map<string | undefined, Held>();
   for (const item of cases)
     if (!item.lost && told.size < MOST_CASES && !told.has(item.message)) told.set(item.message, item);
