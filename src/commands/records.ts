@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import type { Contract } from "../contract/contract.ts";
 import { AndonError } from "../core/error.ts";
-import { stepRun } from "../core/steps/step.ts";
+import { rootOf, stepRun } from "../core/steps/step.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { type RunView, viewOf } from "../views/summary.ts";
 import { isLocked, runLock } from "../workspace/lock.ts";
@@ -34,6 +34,8 @@ export async function withRun<T>(
     const run = name?.toLowerCase().replace(/^andon[/-]/, "") ?? records.ledger.runs(1)[0];
     if (run === undefined) throw none;
     if (records.ledger.has(run)) return use(records, run);
+    if (records.ledger.has(rootOf(run)))
+      throw new AndonError("usage", `No step "${name}" has started.`, `\`andon show ${rootOf(run)}\` names the steps.`);
     throw new AndonError("usage", `No run is named "${name}".`, "`andon show --list` names the runs.");
   });
 }

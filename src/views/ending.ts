@@ -1,7 +1,7 @@
 // How a run's story closes for a person: the verdict, where the work is, and what to type next.
 import { mayResume } from "../core/ending.ts";
 import { quote } from "../core/quoting.ts";
-import { stepRun } from "../core/steps/step.ts";
+import { rootOf, stepRun } from "../core/steps/step.ts";
 import { approvalLines } from "./approval.ts";
 import { stepRows } from "./steps.ts";
 import type { RunView } from "./summary.ts";
@@ -78,6 +78,7 @@ export function nextSteps(view: RunView): Next[] {
       ["andon doctor", "see what else is wrong"],
     ];
   }
+  if (state.terms.step && status !== "stopped") return [diff, [`andon show ${rootOf(run)}`, "see the whole run"]];
   if (accepted) return [["git log -1", "it is accepted"]];
   if (status !== "stopped") {
     const aim: Next = ['andon run "a goal" --target "*a red test"', "aim at something that is red"];

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { needs } from "../support/needs.ts";
 import { CASES, fix, pause, until } from "../support/project.ts";
 import { job, meet, NODE, put, red, source, statuses, step, testOf, turnsOf } from "./job.ts";
 
@@ -46,10 +47,13 @@ describe.concurrent("the harness across steps", () => {
     expect(result).toMatchObject({ reason: "unmet", open: [expect.stringContaining("fee works")] });
   });
 
-  test("nor does it once a later step's new tests in that file are approved", async () => {
+  test.each([
+    ["rewritten", testOf("fee", 4)],
+    ["added to", testOf("fee", 5).replace("\ntest(", '\nif (fee === 4) test("fee works", () => {}); else\ntest(')],
+  ])("nor does one that was %s, once a later step's new tests in that file are approved", async (_, bent) => {
     const more = 'test("new works", async () => assert.equal((await import("../src/new.mjs")).default, 1));';
     const turns = {
-      "tax.1": [source("tax", 19), "sed -i.bak 's/fee, 5/fee, 4/' test/fee.test.mjs; rm test/*.bak"],
+      "tax.1": [source("tax", 19), put("test/fee.test.mjs", `${bent}\n`)],
       "new.1": `cat >> test/fee.test.mjs <<'END'\n${more}\nEND`,
       "new.2": put("src/new.mjs", "export default 1;"),
       "fee.1": source("fee", 4),
@@ -58,6 +62,32 @@ describe.concurrent("the harness across steps", () => {
     const one = job({ steps: [coded("tax"), open("new"), coded("fee")] }, turns, { files, config: NODE });
     const result = await one.json("run", "job.md", "--yes");
     expect(result).toMatchObject({ reason: "unmet", open: [expect.stringContaining("fee works")] });
+  });
+
+  test("new tests may use a helper that an earlier step added", async () => {
+    const turns = {
+      "tax.1": [source("tax", 19), put("test/helper.mjs", "export const five = 5;")],
+      "fee.1": put("test/fee.test.mjs", `import { five } from "./helper.mjs";\n${testOf("fee", "five")}`),
+      "fee.2": source("fee", 5),
+    };
+    const files = { ...shop, "test/tax.test.mjs": testOf("tax", 19) };
+    const one = job({ steps: [coded("tax"), open("fee")] }, turns, { files, config: NODE });
+    expect(await one.json("run", "job.md", "--yes")).toMatchObject({ reason: "verified", fired: [] });
+  });
+
+  test("targets in a Go package that does not compile are met one after the other", async (context) => {
+    needs(context, "go version");
+    const check = (name) => `func Test${name}(t *testing.T) { if ${name}() != 1 { t.Fail() } }\n`;
+    const write = (name, value) => put(`${name}.go`, `package shop\nfunc ${name}() int { return ${value} }`);
+    const tests = `package shop\nimport "testing"\n${check("Tax")}${check("Fee")}`;
+    const files = { "go.mod": "module shop\ngo 1.20\n", "doc.go": "package shop\n", "shop_test.go": tests };
+    const config = { checks: { tests: { run: "go test -vet=off -json ./...", report: "go" } } };
+    const steps = ["Tax", "Fee"].map((name) => ({ name, goal: `Add ${name}.`, target: [`*Test${name}`] }));
+    const turns = { "Tax.1": write("Tax", 1), "Tax.2": write("Fee", 0), "Fee.1": write("Fee", 1) };
+    expect(await job({ steps }, turns, { files, config }).json("run", "job.md")).toMatchObject({
+      reason: "verified",
+      rounds: 3,
+    });
   });
 
   test("two steps go tests first side by side, and each is approved by itself", async () => {

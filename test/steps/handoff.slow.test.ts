@@ -39,6 +39,8 @@ describe.concurrent("steps", () => {
     const waiting = await one.json("run", "job.md");
     expect(waiting).toMatchObject({ code: 3, reason: "question", message: "Cents?", step: "tax" });
     expect(statuses(waiting)).toEqual({ tax: "waiting", fee: "done", sum: "pending" });
+    expect((await one.json("show", `${waiting.run}.sum`)).message).toContain("has started");
+    expect((await one.andon("show", `${waiting.run}.fee`)).stdout).toContain("see the whole run");
     expect((await one.json("tell", "Yes, cents.")).reason).toBe("verified");
     expect(one.prompt("tax.2")).toContain("Yes, cents.");
     expect(turnsOf(one)).toEqual(["fee.1", "sum.1", "tax.1", "tax.2"]);
