@@ -68,7 +68,7 @@ test("a long reading reports progress, and a cancelled call or a closed stdin en
   const [cancel, progress] = [new AbortController(), []];
   const pending = call("submit", {}, { signal: cancel.signal, onprogress: (note) => progress.push(note.message) });
   const first = await p.reached("slow");
-  await until(() => progress.filter((text) => text.includes("reading: tests")).length >= 2);
+  await until(() => progress.filter((text) => text.includes("check tests")).length >= 2);
   expect((await call("status")).status).toBe("running");
   cancel.abort();
   await expect(pending).rejects.toThrow();

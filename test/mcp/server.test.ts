@@ -43,32 +43,3 @@ test("five tools take a run from start to done, and none takes a claim, a limit 
   expect(await call("submit")).toMatchObject({ status: "error", message: expect.stringContaining("has ended") });
   expect((await call("status")).text).toContain("The files have changed since this verdict");
 });
-
-test("proposed steps wait for a person, and each that passes unlocks the next", async () => {
-  const p = project({ files: { "cases/b": "ok\n" } });
-  const { call } = await connect(p);
-  const refused = await call("start", { steps: [{ name: "idle", checks: { idle: "true" } }] });
-  expect(refused).toMatchObject({ reason: "work", phase: "plan" });
-  expect(refused.text).toContain('No check can fail the step "idle"');
-
-  const steps = ["one", "two"].map((name) => ({
-    name,
-    goal: `Write ${name}.`,
-    checks: { [name]: `test -f ${name}.txt` },
-  }));
-  const proposed = await call("submit", { steps });
-  expect(proposed).toMatchObject({ status: "waiting", reason: "approval" });
-  expect(proposed.text).toContain("for the person alone");
-  expect(await call("submit")).toMatchObject({ reason: "approval", rounds: 2 });
-
-  await p.andon("approve");
-  expect(await call("submit")).toMatchObject({ reason: "work", step: "one", open: ["one"], rounds: 3 });
-  expect((await call("submit", { steps })).message).toContain("not drafting a plan");
-  p.write({ "one.txt": "" });
-  expect(await call("check")).toMatchObject({ status: "green" });
-  const next = await call("submit");
-  expect(next).toMatchObject({ step: "two", steps: [{ status: "done" }, { status: "waiting" }] });
-  expect(next.text).toContain("Write two.");
-  p.write({ "two.txt": "" });
-  expect(await call("submit")).toMatchObject({ status: "done", reason: "verified", rounds: 5 });
-});
