@@ -9,6 +9,9 @@ import type { Place } from "../workspace/sandbox/places.ts";
 /** One rung of the contract's `agent`. Exactly one of `use` and `command` is set, but `use: acp` has both. */
 export type AgentChoice = { use?: string; command?: string; model?: string; args?: string[] } & ApiKeys;
 
+/** The `use` of an agent that the library was given as a function. */
+export const FUNCTION = "function";
+
 /** What only `use: api` takes. `key` is a variable's name, and `price` is in USD for a million tokens. */
 type ApiKeys = {
   url?: string;

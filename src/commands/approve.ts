@@ -1,7 +1,7 @@
 import { AndonError } from "../core/error.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { goOn, waitersIn } from "./family.ts";
+import { assertAgent, goOn, waitersIn } from "./family.ts";
 import { stillRunning, take } from "./holding.ts";
 import { asPerson } from "./person.ts";
 import { view, waiterIn, withRun } from "./records.ts";
@@ -10,6 +10,7 @@ import { view, waiterIn, withRun } from "./records.ts";
 export const approve = async (caller: Caller, which: string | undefined): Promise<RunView> =>
   withRun(await asPerson(caller.cwd, "approve"), which, (records, asked) => {
     const name = waiterIn(records, asked);
+    assertAgent(caller, records, name);
     const unlock = take(records, name);
     if (!unlock) {
       const step = waitersIn(records, name).find((one) => view(records, one).state.proposed);

@@ -1,4 +1,6 @@
 // A person's word may be for a step, and it is the outermost run that then goes on.
+
+import { FUNCTION } from "../agents/agent.ts";
 import { renewed } from "../core/brakes.ts";
 import { AndonError } from "../core/error.ts";
 import { isFinished, parentOf, rootOf, stepRun } from "../core/steps/step.ts";
@@ -6,7 +8,15 @@ import { Run } from "../loop/run.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, report, type Taken, take } from "./holding.ts";
-import { type Records, view, waiterIn } from "./records.ts";
+import { contractOf, type Records, view, waiterIn } from "./records.ts";
+
+/** The ledger cannot hold a function, so only a caller that has it can go on. Another may still steer a live run. */
+export function assertAgent(caller: Caller, records: Records, run: string): void {
+  const seen = view(records, rootOf(run));
+  if (caller.agent || seen.summary.status === "running" || contractOf(seen).ladder[0]?.use !== FUNCTION) return;
+  const hint = `Go on from that program, with resume({ run: "${run}", agent }), or start anew with \`andon run\`.`;
+  throw new AndonError("usage", `The agent of the run ${run} is a function, given through the library.`, hint);
+}
 
 /** `begin` records why the run goes on. A step is only marked so, and driven by its parent. */
 export async function goOn(

@@ -1,13 +1,14 @@
 import { mayResume } from "../core/ending.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { goOn } from "./family.ts";
+import { assertAgent, goOn } from "./family.ts";
 import { stillRunning, take } from "./holding.ts";
 import { withRun } from "./records.ts";
 
 /** Goes on with a run that was interrupted, or that stopped for a reason outside its work. Any other stays as it is. */
 export const resume = (caller: Caller, which: string | undefined): Promise<RunView> =>
   withRun(caller.cwd, which, (records, name) => {
+    assertAgent(caller, records, name);
     const unlock = take(records, name);
     if (!unlock) throw stillRunning(name);
     return goOn(caller, records, { name, unlock }, (run) => {

@@ -4,7 +4,7 @@ import { plain } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
 import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./caller.ts";
-import { goOn, tellSteps, waitersIn } from "./family.ts";
+import { assertAgent, goOn, tellSteps, waitersIn } from "./family.ts";
 import { report, take } from "./holding.ts";
 import { contractOf, view, waiterIn, withRun } from "./records.ts";
 
@@ -22,6 +22,7 @@ export const tell = (caller: Caller, which: string | undefined, words: string): 
     }
     const text = siteOf(records.repo, contractOf(view(records, name))).mask(plain(words.trim()));
 
+    assertAgent(caller, records, name);
     const unlock = take(records, name);
     tellSteps(records, name, text);
     if (!unlock) {

@@ -4,14 +4,12 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Agent, Turn, TurnEnd } from "../agents/agent.ts";
+import { type Agent, FUNCTION, type Turn, type TurnEnd } from "../agents/agent.ts";
 import { isAmount } from "../agents/json.ts";
 import { METERS, sumUsage, type Usage } from "../core/usage.ts";
 import { askFileIn, planFileIn } from "../loop/turn.ts";
 import { messageOf, misuse } from "./error.ts";
 import type * as Public from "./types.ts";
-
-export const FUNCTION = "function";
 
 /** How long a function that was cut has, to report its spend and return. */
 const GRACE = 2_000;

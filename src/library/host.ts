@@ -1,11 +1,13 @@
 // The host's process as the caller of a use case.
+
+import { FUNCTION } from "../agents/agent.ts";
 import type { Caller } from "../commands/caller.ts";
 import { report } from "../commands/holding.ts";
 import { contractOf, view, withRun } from "../commands/records.ts";
 import { rootOf } from "../core/steps/step.ts";
 import type { RunView } from "../views/summary.ts";
 import { verdictLines } from "../views/trace.ts";
-import { agentOf, FUNCTION } from "./agent.ts";
+import { agentOf } from "./agent.ts";
 import { AndonError, misuse } from "./error.ts";
 import { emitterFor, watcherFor } from "./events.ts";
 import type { DriveOptions, RunResult } from "./types.ts";

@@ -1,4 +1,5 @@
 // Performs `work`: prepares the agent's checkout, lets it take its turn, and snapshots what it left.
+import { type AgentChoice, FUNCTION } from "../agents/agent.ts";
 import { agentFor } from "../agents/index.ts";
 import { prepareWith } from "../checks/measure.ts";
 import { left } from "../core/brakes.ts";
@@ -18,6 +19,10 @@ import { benchOf, checkoutIn, leaseCheckout } from "./site.ts";
 import { askFileIn, planFileIn, takeTurn } from "./turn.ts";
 
 type Work = Extract<Action, { op: "work" }>;
+
+/** A function's spend went straight to the ledger. */
+const recovered = (choice: AgentChoice, scratch: string): Promise<Usage> | undefined =>
+  choice.use === FUNCTION ? undefined : agentFor(choice).recover?.(scratch);
 
 export class Worker {
   private readonly run: Run;
@@ -109,7 +114,7 @@ export class Worker {
     }
     this.checkout = checkoutIn(run.site, slot);
     const [scratch, choice] = [this.checkout.lastScratch(), ladderOf(run.site.contract, run.state.phase)[action.rung]];
-    const total = scratch && choice && (await agentFor(choice).recover?.(scratch));
+    const total = scratch && choice && (await recovered(choice, scratch));
     if (total) this.spend(action, total);
     return this.collect(this.checkout, end);
   }

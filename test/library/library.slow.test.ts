@@ -161,6 +161,22 @@ test("a function plans, and works the approved steps", async () => {
   expect(new Set(events.filter(({ kind }) => kind === "step").map(({ step }) => step))).toEqual(new Set(["a", "b"]));
 });
 
+test("the commands refuse to go on with a function's run, and leave it as it was", async () => {
+  const one = shop();
+  const asked = await run({ cwd: one.dir, agent: ({ ask }) => ask("Which unit?") });
+  for (const args of [["resume"], ["approve"], ["tell", "In cents."]])
+    expect(await one.json(...args)).toMatchObject({ code: 2, hint: expect.stringContaining("resume({") });
+  expect(await printed(one, "show")).toEqual(asked);
+});
+
+test("a run whose host died in a turn is resumed", async () => {
+  const one = shop();
+  const host = `require(${JSON.stringify(root)} + "dist/library.js").run({ onEvent: ({ run }) => console.log(run), agent: () => process.exit() })`;
+  const { stdout } = await promisify(execFile)(process.execPath, ["-e", host], { cwd: one.dir, env: one.env });
+  const result = await resume({ cwd: one.dir, run: stdout.split("\n")[0], agent: ({ dir }) => mend(dir, "a", "b") });
+  expect(result).toMatchObject({ status: "done", rounds: 2 });
+});
+
 test("check gives the command's JSON, and with no function the contract's agent works", async () => {
   const one = shop({ rounds: [fix("a", "b")] });
   const [cwd, took] = [one.dir, expect.any(Number)];
