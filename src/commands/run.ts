@@ -1,3 +1,4 @@
+import { stopHooksIn } from "../agents/hooks/install.ts";
 import { withOneAgent } from "../contract/contract.ts";
 import { loadContract, type Request } from "../contract/load.ts";
 import { nestedRules } from "../contract/rules.ts";
@@ -16,6 +17,7 @@ import { findRepository } from "../workspace/repository.ts";
 import { withTreeCopy } from "../workspace/tree-copy.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, type Taken } from "./holding.ts";
+import { checkInheritance } from "./inheritance.ts";
 import { copyNotices, meterNotices } from "./notices.ts";
 import { type Records, withRecords } from "./records.ts";
 
@@ -45,13 +47,14 @@ export async function run(
       const hint = `Let the agent finish it, or end it with \`andon stop ${open}\`.`;
       throw new AndonError("usage", `The run ${open} is still open in this tree.`, hint);
     }
+    const inherited = request.here ? await checkInheritance(records, { tree, head, project }) : [];
     const message = "Uncommitted work on which an andon run started";
     const base = isHead && head ? head : await carrier(repo, { tree, parent: head, message });
     const taken = takeNewName(records);
     await anchor(repo, taken.name, base);
     start(records.ledger, taken.name, { base, tree, contract, secrets });
-    return driveTaken(caller, records, taken, (run) => {
-      for (const text of doubts) run.record({ type: "noticed", text, isDoubt: true });
+    const view = await driveTaken(caller, records, taken, (run) => {
+      for (const text of [...doubts, ...inherited]) run.record({ type: "noticed", text, isDoubt: true });
       for (const text of [
         ...notices,
         ...copyNotices(repo, contract),
@@ -61,6 +64,7 @@ export async function run(
         run.record({ type: "noticed", text });
       }
     });
+    return request.here ? { ...view, hooked: stopHooksIn(repo.root) } : view;
   });
 }
 

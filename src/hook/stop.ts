@@ -1,5 +1,6 @@
 // The agent would end its turn. Whatever fails here lets it go, and tells the person that nothing was judged.
-import { judgeStop, type Stop } from "../commands/hook/stop.ts";
+import { judgeStop } from "../commands/hook/stop.ts";
+import type { Stop } from "../commands/hook/visit.ts";
 import { SOCKET_VARIABLE } from "../core/call.ts";
 import { AndonError, explain } from "../core/error.ts";
 import { plain } from "../core/text.ts";
@@ -41,7 +42,7 @@ export async function onStop(agent: string, json: string | undefined): Promise<v
     const payload = json ?? (await readPayload());
     // A run that started this agent judges its turn itself.
     const stop = process.env[SOCKET_VARIABLE] ? undefined : stopIn(payload, dialect);
-    const word = stop && (await judgeStop(stop));
+    const word = stop && (await judgeStop(stop.folders, stop));
     if (!word) end(dialect.pass);
     else if (word.mayStop) tell(word.text, 0);
     else end(answers.block(word.text));
@@ -51,7 +52,7 @@ export async function onStop(agent: string, json: string | undefined): Promise<v
 }
 
 /** Undefined for what is no round: another event, a subagent's stop, or a turn that the person broke off. */
-function stopIn(json: string, dialect: Dialect): Stop | undefined {
+function stopIn(json: string, dialect: Dialect): (Stop & { folders: string[] }) | undefined {
   const payload = fieldsIn(json);
   const first = (...keys: string[]): string | undefined => keys.map((key) => maybe(payload, key)).find(Boolean);
   const event = first("hook_event_name") ?? dialect.stopEvent;

@@ -5,8 +5,9 @@ import type { Action, Question, TurnEnd, Worked } from "../core/events.ts";
 import { clip, plain } from "../core/text.ts";
 import { promptFor } from "../views/prompt.ts";
 import type { PutBack } from "../views/rules.ts";
-import { readUserTree } from "../workspace/base.ts";
+import { atUserDesk, snapshotUser, type UserTree } from "../workspace/base.ts";
 import { anchor } from "../workspace/commits.ts";
+import { clearFlags } from "../workspace/flags.ts";
 import { changedPaths } from "../workspace/repository.ts";
 import { planIn, readNote, readQuestion } from "./ask.ts";
 import type { Run } from "./run.ts";
@@ -24,9 +25,12 @@ export const HERE_FILES = { ask: ".andon-ask", plan: ".andon-plan.yaml" };
 const fileOf = ({ repo, contract }: Site, name: keyof typeof HERE_FILES): string =>
   path.join(repo.root, contract.project, HERE_FILES[name]);
 
-export async function snapshotHere(site: Site): Promise<Awaited<ReturnType<typeof readUserTree>>> {
+export async function snapshotHere(site: Site): Promise<UserTree> {
   const notes = Object.values(HERE_FILES).map((name) => path.join(site.contract.project, name));
-  return readUserTree(site.repo, [...copiedPaths(site.contract), ...notes]);
+  return atUserDesk(site.repo, async (desk) => {
+    await clearFlags(desk);
+    return snapshotUser(site.repo, desk, [...copiedPaths(site.contract), ...notes]);
+  });
 }
 
 /** The time since the last visit was the agent's. What is past `idle` was a person's, or the machine's sleep. */
@@ -35,6 +39,7 @@ export async function arrive(run: Run): Promise<void> {
   const { handedAt, limits, turn, phase } = run.state;
   if (!visit) return;
   if (handedAt !== undefined) run.pass(Math.min(Math.max(Date.now() - handedAt, 0), limits.idle));
+  if (!turn && hasNews(run) && !visit.submission?.question && !visit.submission?.plan) visit.submission = undefined;
   if (!turn || !visit.submission || phase === "steps" || phase === "plan") return;
   // The last visit was cut short in its reading, so its round is judged on the files as they are now.
   visit.submission = undefined;
@@ -42,6 +47,10 @@ export async function arrive(run: Run): Promise<void> {
   await anchor(run.site.repo, run.name, tree);
   if (tree !== run.state.submitted?.tree) run.record({ type: "edited", tree });
 }
+
+/** A turn that ended before the agent could read a person's word is no round, or the run could end with it unheard. */
+const hasNews = ({ ledger, name }: Run): boolean =>
+  ledger.outline(name).findLast(({ type }) => type === "told" || type === "handed")?.type === "told";
 
 export async function collectHere(run: Run, action: Action & { op: "work" }, signal: AbortSignal): Promise<Worked> {
   const { site, driver } = run;

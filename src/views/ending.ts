@@ -28,7 +28,23 @@ export function endingLines(view: RunView): string[] {
       ? [`  The work is commit ${summary.commit?.slice(0, 7)} on branch ${summary.branch}.`]
       : [];
   const screen = summary.approval && view.proposed ? approvalLines(focusOf(view), summary.approval, view.proposed) : [];
-  return [...screen, ...verdict, ...work, ...nextLines(nextSteps(view))];
+  return [...screen, ...verdict, ...work, ...hookLines(view), ...nextLines(nextSteps(view))];
+}
+
+const INSTALL: Next = ["andon gate install claude", "or codex, gemini; then start the agent again"];
+const CLAUDE_CAP = 8;
+
+function hookLines({ hooked, summary, state }: RunView): string[] {
+  if (!hooked || summary.reason !== "work") return [];
+  if (hooked.length === 0)
+    return [
+      "  No stop hook is installed in this project. Without one, or andon's plug-in, the agent may stop unjudged.",
+    ];
+  const cap = `  Claude Code lets the agent go after ${CLAUDE_CAP} refusals in a row with no tool call between. CLAUDE_CODE_STOP_HOOK_BLOCK_CAP raises that.`;
+  return [
+    `  Ask your agent (${hooked.join(", ")}) to start. Its work is judged each time it ends its turn.`,
+    ...(hooked.includes("claude") && state.limits.stall > CLAUDE_CAP ? [cap] : []),
+  ];
 }
 
 /** Resuming a parent does nothing for a step that has stopped by its own limits. */
@@ -51,11 +67,7 @@ export function nextSteps(view: RunView): Next[] {
       ? [`andon show ${focus}`, "see how it went"]
       : [`andon show ${run} --round ${state.rounds.length} --logs`, "read what was printed"];
 
-  if (reason === "work")
-    return [
-      ["andon gate install claude", "once, so that the agent cannot stop before it is done; or codex, gemini"],
-      [`andon stop ${run}`, "end it"],
-    ];
+  if (reason === "work") return [...(view.hooked?.length === 0 ? [INSTALL] : []), [`andon stop ${run}`, "end it"]];
   if (summary.approval?.plan !== undefined)
     return [[`andon approve ${run}`, "run these steps"], tell("turn it down, and say why")];
   if (status === "running") return [tell("steer the next round"), [`andon stop ${run}`, "end it"]];

@@ -41,8 +41,8 @@ export type Summary = {
   approval?: Approval;
 };
 
-/** `proposed` is the round that waits for approval, which may be a step's. */
-export type RunView = { summary: Summary; state: State; events: readonly Event[]; proposed?: Round };
+/** `proposed` is the round that waits for approval, which may be a step's. `hooked` are the agents with a stop hook, where that was looked up. */
+export type RunView = { summary: Summary; state: State; events: readonly Event[]; proposed?: Round; hooked?: string[] };
 
 const RUNNING = { status: "running", reason: null } as const;
 const INTERRUPTED = { status: "interrupted", reason: null } as const;

@@ -15,7 +15,7 @@ import {
   opencodePlugin,
   stopHook,
 } from "./entries.ts";
-import { FAILED, type Lines, linesFor, pathNote } from "./line.ts";
+import { FAILED, type Lines, linesFor, pathNote, UNJUDGED } from "./line.ts";
 import { settingsIn, textOf, withEntry } from "./settings.ts";
 
 /** The file's new text, with the hooks' `lines` or without them. An undefined text is no file. */
@@ -106,9 +106,15 @@ export const agentInstallers = TARGETS.map((target) => ({
   }),
 }));
 
+/** The agents whose settings in this project hold andon's stop hook. */
+export const stopHooksIn = (root: string): string[] =>
+  TARGETS.filter(({ file }) => textAt(path.join(root, file))?.includes(UNJUDGED)).map(({ name }) => name);
+
+const textAt = (file: string): string | undefined => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined);
+
 function put(root: string, target: Target, lines: Lines | undefined): string[] {
   const file = path.join(root, target.file);
-  const before = fs.existsSync(file) ? fs.readFileSync(file, "utf8") : undefined;
+  const before = textAt(file);
   const after = rewritten(target, before, lines);
   if (after === before) return [];
   if (after !== undefined) {
