@@ -10,7 +10,7 @@ import { roundInHand } from "../core/state.ts";
 import { recordFirings } from "../ledger/gates.ts";
 import { commitMessage } from "../views/commit.ts";
 import { anchor, commit, placeBranch } from "../workspace/commits.ts";
-import { arrive, collectHere, suspend } from "./here.ts";
+import { arrive, collectHere, noteDrift, suspend } from "./here.ts";
 import { Inspector } from "./inspector.ts";
 import { Reader } from "./reader.ts";
 import type { Run } from "./run.ts";
@@ -32,7 +32,8 @@ export async function drive(run: Run, lender?: Reader): Promise<void> {
   let crew: Crew | undefined;
   try {
     noteSandbox(run);
-    if (!run.state.outcome) await arrive(run);
+    if (run.state.outcome) return;
+    await arrive(run);
     while (!run.state.outcome && !run.driver.gone?.aborted) {
       const ruling = decide(run.state, run.now());
       if (ruling?.type === "ruled") recordDisputes(run, ruling.fired);
@@ -44,6 +45,7 @@ export async function drive(run: Run, lender?: Reader): Promise<void> {
         if (!(await crew.advance())) return await suspend(run);
       }
     }
+    await noteDrift(run);
   } catch (error) {
     await crew?.close();
     // The action stays pending, so `andon resume` tries it again.

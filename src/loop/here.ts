@@ -2,7 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Action, Question, TurnEnd, Worked } from "../core/events.ts";
-import { clip, plain } from "../core/text.ts";
+import { isFinished } from "../core/steps/step.ts";
+import { clip, oneLine, plain } from "../core/text.ts";
 import { promptFor } from "../views/prompt.ts";
 import type { PutBack } from "../views/rules.ts";
 import { atUserDesk, snapshotUser, type UserTree } from "../workspace/base.ts";
@@ -80,6 +81,15 @@ export async function suspend(run: Run): Promise<void> {
     if (driver.visit) driver.visit.prompt = prompt;
   }
   if (driver.visit) run.record({ type: "handed" });
+}
+
+/** The verdict is on a snapshot, and nothing kept the user's files still while it was read. */
+export async function noteDrift(run: Run): Promise<void> {
+  const { terms, outcome, checkpoint } = run.state;
+  if (!terms.here || terms.step || !checkpoint || !outcome || !isFinished(outcome)) return;
+  const files = await changedPaths(run.site.repo, checkpoint.tree, (await snapshotHere(run.site)).tree);
+  const text = `These files changed after they were read, and are NOT VERIFIED as they are now: ${oneLine(files.join(", "), 200)}.`;
+  if (files.length > 0) run.record({ type: "noticed", text });
 }
 
 /** What the law has undone, and only the agent can undo in this tree. Code that came before its tests may stay. */

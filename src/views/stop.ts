@@ -31,11 +31,15 @@ export class Lead {
 
 /** For the person, when the agent may stop. */
 export function partingText(view: RunView): string {
-  const { summary, state } = view;
+  const { summary, state, events } = view;
   const [head, ...rest] = state.outcome
     ? verdictLines(state, state.outcome, (id) => publicId(state.terms, id))
     : [`${summary.status}: ${summary.reason}`];
+  const late = events.slice(events.findLastIndex(({ type }) => type === "ended"));
+  const notes = late.flatMap((event) => (event.type === "noticed" ? [`note: ${event.text}`] : []));
   const read: Next[] = summary.approval ? [[`andon show ${summary.run}`, "read what is proposed"]] : [];
   const next = nextLines([...read, ...nextSteps(view)]);
-  return plain([`andon, run ${summary.run}: ${head}`, ...rest, ...stepRows(summary.steps ?? []), ...next].join("\n"));
+  return plain(
+    [`andon, run ${summary.run}: ${head}`, ...rest, ...notes, ...stepRows(summary.steps ?? []), ...next].join("\n"),
+  );
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { expects, SHELL_TESTS } from "../pinning/shop.ts";
+import { pause } from "../support/project.ts";
 import { asTool, code, opened, putBack, RED, RIGHT, stop } from "./support.ts";
 
 describe.concurrent("in the user's tree", () => {
@@ -29,6 +30,27 @@ describe.concurrent("in the user's tree", () => {
       undefined,
       expect.stringContaining("done:"),
     ]);
+  });
+
+  test("a file that changes during the last reading is named beside the verdict", async () => {
+    const run = `if [ -e "$HOME/slow" ]; then ${pause("reading")}; fi\n${SHELL_TESTS.run}`;
+    const one = await opened({ config: { sandbox: "off", checks: { tests: { ...SHELL_TESTS, run } } } });
+    one.write({ ...RIGHT, "~/slow": "" });
+    const answer = stop(one);
+    await one.reached("reading");
+    one.write(code("true"));
+    one.release("reading");
+    expect((await answer).systemMessage).toMatch(/NOT VERIFIED as they are now: src\/say\.sh/);
+  });
+
+  test("a plan is drafted in a file, and a person approves it", async () => {
+    const one = await opened({}, "Double b.", "--plan");
+    expect((await stop(one)).reason).toContain(one.path(".andon-plan.yaml"));
+    one.write({ ".andon-plan.yaml": "steps:\n  - {name: bee, goal: Mend say., target: ['*doubles']}\n" });
+    expect((await stop(one)).systemMessage).toMatch(/A plan waits.*andon approve/s);
+    await one.andon("approve");
+    one.write(RIGHT);
+    expect((await stop(one)).systemMessage).toContain("done: verified");
   });
 
   test("a changed contract judges nothing", async () => {
