@@ -71,7 +71,11 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     .option("--yes", "go on with the agent's new tests without reading them; never with a changed test")
     .option("--no-tests-first", "for a goal with no target: write no tests first, and end waiting for your review")
     .option("--plan", "have the agent split the task into checked steps first, which you approve")
-    .option("--jobs <n>", "how many steps run side by side, 1 by default", countingNumber)
+    .option(
+      "--jobs <n>",
+      "for a task with steps, or --plan: how many steps run side by side, 1 by default",
+      countingNumber,
+    )
     .option("--here", "let the agent that already works in this tree do it, through its stop hook or MCP");
   for (const [limit, value] of Object.entries(LIMITS))
     run.option(`--${limit} ${value}`, `set limits.${limit} for this run`);

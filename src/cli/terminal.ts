@@ -57,10 +57,13 @@ export async function inTerminal<T>(use: (caller: Caller) => Promise<T>): Promis
       const tracer = new Tracer(run);
       const step = run.slice(rootOf(run).length + 1);
       const lead = (line: string): string => (step ? `${step} | ${line}` : line);
+      let isHere = false;
       return {
         event(event, isNew) {
+          if (event.type === "started") isHere = event.terms.here === true;
           const lines = tracer.lines(event);
-          if (event.type === "started" ? !step : isNew) say(...[...lines, ...(live ? [] : beginning(event))].map(lead));
+          if (event.type === "started" ? !step : isNew)
+            say(...[...lines, ...(live ? [] : beginning(event, isHere))].map(lead));
           if (isNew && live && !step && event.type === "cord")
             say("  Ctrl-C again skips the reading; `andon resume` goes on later.");
         },
@@ -85,8 +88,9 @@ export async function inTerminal<T>(use: (caller: Caller) => Promise<T>): Promis
 }
 
 /** A log has no live line, so it says when a long wait begins. */
-function beginning(event: Event): string[] {
+function beginning(event: Event, isHere: boolean): string[] {
   const action = event.type === "ordered" ? event.action : undefined;
   if (action?.op === "read" && action.why === "baseline") return ["… reading the base, and what is red in it again"];
-  return action?.op === "work" ? [`… the agent starts round ${action.round}`] : [];
+  // In the user's tree, andon starts no agent.
+  return action?.op === "work" && !isHere ? [`… the agent starts round ${action.round}`] : [];
 }

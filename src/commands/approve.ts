@@ -21,7 +21,7 @@ export const approve = async (caller: Caller, which: string | undefined): Promis
     return goOn(caller, records, { name, unlock }, (run) => {
       const { proposed, outcome, limits } = run.state;
       if (!proposed && outcome?.reason !== "approval") {
-        const hint = `\`andon show ${name}\` says where it stands. \`andon accept\` takes a result.`;
+        const hint = `\`andon show ${name}\` says where it stands, and what to type next.`;
         throw new AndonError("usage", `The run ${name} waits for no approval.`, hint);
       }
       // After a person's edit there is nothing to approve until it has been read, and then the run asks again.

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { AndonError } from "../core/error.ts";
 import { normalise } from "../core/normalise.ts";
+import { stepRun } from "../core/steps/step.ts";
 import type { RunView, Summary } from "../views/summary.ts";
 import { diff, findRepository } from "../workspace/repository.ts";
 import { withApproval } from "./proposal.ts";
@@ -38,9 +39,15 @@ async function detailsOf(records: Records, seen: RunView, wanted: Wanted): Promi
     );
   }
   const kept = records.ledger.attachments(run, round).map(({ name, text }) => ({ name, text }));
+  const prompt = kept.findLast(({ name }) => name === "prompt")?.text;
+  if (wanted.prompt && !wanted.diff && prompt === undefined && seen.state.steps.length > 0) {
+    const names = seen.state.steps.map(({ name }) => stepRun(run, name));
+    const hint = `Name one, as in \`andon show ${names[0]} --prompt\`: ${names.join(", ")}.`;
+    throw new AndonError("usage", `The prompts of ${run} are in its steps.`, hint);
+  }
   return {
     round: wanted.prompt || wanted.logs ? round : wanted.round,
-    prompt: wanted.prompt ? (kept.findLast(({ name }) => name === "prompt")?.text ?? "") : undefined,
+    prompt: wanted.prompt ? (prompt ?? "") : undefined,
     diff: wanted.diff ? await diffOf(records, seen, wanted.round) : undefined,
     logs: wanted.logs ? distinct(kept.filter(({ name }) => name !== "prompt")) : undefined,
   };

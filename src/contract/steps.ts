@@ -92,7 +92,7 @@ function outputCheck({ file, schema }: { file: string; schema?: string }): Check
   const quoted = quote(`./${file}`);
   return {
     name: `output ${file.replace(/[>*\n]/g, "_")}`,
-    run: schema ? `cat ${quoted}` : `test -s ${quoted}`,
+    run: schema ? `cat ${quoted}` : `test -s ${quoted} || ! echo "The file is missing or empty."`,
     schema,
     hint: `Write ${file}${schema ? `, as JSON that fits ${schema}` : ""}. Later steps get it. Git must not ignore it.`,
   };

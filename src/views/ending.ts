@@ -42,7 +42,7 @@ function hookLines({ hooked, summary, state }: RunView): string[] {
     ];
   const cap = `  Claude Code lets the agent go after ${CLAUDE_CAP} refusals in a row with no tool call between. CLAUDE_CODE_STOP_HOOK_BLOCK_CAP raises that.`;
   return [
-    `  Ask your agent (${hooked.join(", ")}) to start. Its work is judged each time it ends its turn.`,
+    `  Ask your agent (${hooked.join(", ")}) to start.`,
     ...(hooked.includes("claude") && state.limits.stall > CLAUDE_CAP ? [cap] : []),
   ];
 }

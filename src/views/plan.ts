@@ -2,7 +2,7 @@
 import type { Held } from "../core/case.ts";
 import type { State } from "../core/state.ts";
 import { clip } from "../core/text.ts";
-import { fenced } from "./words.ts";
+import { fenced, noteFile } from "./words.ts";
 
 const EXAMPLE = `steps:
   - name: store
@@ -20,12 +20,12 @@ const EXAMPLE = `steps:
     scope: [src/refunds/**]
     tests: first               # new tests, which a person approves, will decide it`;
 
-export function planPhaseText({ rounds }: State, file: string): string {
+export function planPhaseText({ rounds, terms }: State, file: string): string {
   const last = rounds.at(-1)?.plan;
   const faults = last?.faults.map((fault) => `- ${fault}`) ?? [];
   return [
     "Do not work on the goal yet. Read the code, and split the goal into steps of 5 to 30 minutes' work. Each is done by a fresh agent, and checked by itself.",
-    `Write them as YAML to the file ${file} ($ANDON_PLAN), and end your turn. Nothing else of this turn is kept. A person then approves the plan.`,
+    `Write them as YAML to the file ${noteFile(file, "ANDON_PLAN", terms)}, and end your turn. Nothing else of this turn is kept. A person then approves the plan.`,
     "Each step needs one of `target`, `checks` and `tests: first`. andon refuses a step whose checks pass before any work is done. A check cannot run a script or a test that is not there yet, since those are pinned: use `tests: first` for that.",
     fenced(EXAMPLE),
     ...(last?.text ? [`Your last plan:\n${fenced(clip(last.text, 12_000))}`] : []),

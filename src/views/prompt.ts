@@ -56,7 +56,7 @@ export function promptFor(state: State, briefing: Briefing): string {
     ["This turn: a plan only", isPlanPhase ? planPhaseText(state, briefing.planFile) : ""],
     ["This turn: tests only", isTestsPhase ? testsPhaseText(state) : ""],
     ["From the people who run this", notesText(state)],
-    ["Rules", rulesText(briefing, state.phase)],
+    ["Rules", rulesText(briefing, state)],
     ["Gates", last ? gatesText(last, isHere) : ""],
     ["Put these files back first", putBackText(briefing.putBack)],
     ["Other steps changed the same files", conflictsText(state.conflicts)],

@@ -3,9 +3,10 @@ import type { Held } from "../core/case.ts";
 import type { Conflicts } from "../core/events.ts";
 import type { Firing } from "../core/firing.ts";
 import { quote } from "../core/quoting.ts";
-import type { Phase, Round, State } from "../core/state.ts";
+import type { Round, State } from "../core/state.ts";
 import { clip, count, oneLine } from "../core/text.ts";
 import { firingLinesAt } from "./firing.ts";
+import { noteFile } from "./words.ts";
 
 export type Bounds = { base: string; askFile: string; scope: string[]; protect: string[]; unprotect: string[] };
 
@@ -17,9 +18,10 @@ const CODE_RULES = [
   "What is green must stay green, or your work is not kept.",
 ];
 
-export function rulesText({ base, askFile, scope, protect, unprotect }: Bounds, phase: Phase): string {
+export function rulesText({ base, askFile, scope, protect, unprotect }: Bounds, { phase, terms }: State): string {
+  const ask = noteFile(askFile, "ANDON_ASK", terms);
   if (phase === "plan")
-    return `- If you need a person's decision, write your question to the file ${askFile} ($ANDON_ASK) and end your turn.`;
+    return `- If you need a person's decision, write your question to the file ${ask} and end your turn.`;
   return [
     "Work in the current folder. When your turn ends, andon runs the checks on a clean copy of your files. They alone decide; what you say does not count.",
     ...(phase === "code" ? CODE_RULES : ["Do not skip, weaken or delete the tests that are there."]),
@@ -27,7 +29,7 @@ export function rulesText({ base, askFile, scope, protect, unprotect }: Bounds, 
     scope.length > 0 && `Change only these paths, tests aside: ${listed(scope)}.`,
     protect.length > 0 && `Leave these paths alone: ${listed(protect)}.`,
     unprotect.length > 0 && `You may change these all the same: ${listed(unprotect)}.`,
-    `If this cannot be done honestly, or you need a person's decision, write your question to the file ${askFile} ($ANDON_ASK) and end your turn. That is a good outcome. ` +
+    `If this cannot be done honestly, or you need a person's decision, write your question to the file ${ask} and end your turn. That is a good outcome. ` +
       'For a choice that no user of the product would notice, write {"question": "...", "affects": "internal", "default": "..."} there, and go on with your default.',
     "If a test itself should change (a rename, a new snapshot, a wrong expectation), change it and write why to that same file. A person will read the change, and decide.",
   ]

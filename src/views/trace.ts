@@ -49,7 +49,7 @@ export class Tracer {
         return [];
       case "baseline":
         this.lastRuling = event.clock;
-        return baseLines(event);
+        return baseLines(event, state.terms.step !== undefined);
       case "ruled": {
         const cost = [duration(event.clock - this.lastRuling), ...spend(sumUsage(Object.values(this.spent)))];
         [this.lastRuling, this.spent] = [event.clock, {}];
@@ -136,12 +136,15 @@ function gist(message: string): string {
   ).join(" ");
 }
 
-function baseLines({ shown, open, known, flaky, passed, took, limits }: Baseline): string[] {
+function baseLines({ shown, open, known, flaky, passed, took, limits }: Baseline, isStep: boolean): string[] {
   return [
     `base: ${open.length + known.length} red, ${passed} green (${duration(took)} a reading)`,
     ...shown.flatMap((item) => failureLines("target", item)),
     ...(open.length > shown.length ? [row("target", `and ${open.length - shown.length} more`)] : []),
-    ...named("known", known),
+    // The whole has named them, and each step would do so again.
+    ...(isStep && known.length > 0
+      ? [row("known", `${known.length} red, not asked of this step`)]
+      : named("known", known)),
     ...named("flaky", flaky),
     row("limits", limitsText(limits)),
   ];
@@ -191,8 +194,10 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
   const who = phase !== "steps" && (terms.ladder.length > 1 || terms.ladders) ? [ladderOf(terms, phase)[rung]] : [];
   const title = phase === "steps" && !isAgain ? "the whole" : `round ${round}${isAgain ? ", again" : ""}`;
   const story = !isAgain && end && endText(end, WIDTH - 20).replace(/^the agent /, "");
+  // A plan changes no file, so it has no cases to count.
+  const counts = ruled.plan ? "" : `; ${red} red${ruled.hidden > 0 ? `, ${ruled.hidden} hidden` : ""}, ${passed} green`;
   return [
-    `${title}: ${ruling}; ${red} red${ruled.hidden > 0 ? `, ${ruled.hidden} hidden` : ""}, ${passed} green (${[...who, ...cost].join(", ")})`,
+    `${title}: ${ruling}${counts} (${[...who, ...cost].join(", ")})`,
     ...(story ? [row("agent", story)] : []),
     ...ruled.restored.flatMap(({ files, fired }) => [
       ...fired.flatMap(firingRows),
@@ -202,7 +207,7 @@ function roundLines(ruled: Ruled, { rounds, rung, terms }: State, cost: string[]
     ...named("refused", ruled.plan?.faults ?? []),
     ...named("fixed", fixed),
     ...shown.flatMap((item) => failureLines(broken.has(item.id) ? "broke" : "red", item)),
-    ...(red > shown.length ? [row("red", `and ${red - shown.length} more`)] : []),
+    ...(!ruled.plan && red > shown.length ? [row("red", `and ${red - shown.length} more`)] : []),
     ...named("flaky", flaky),
     ...(asked && verdict !== "proposed" ? [row("asked", asked.question)] : []),
     ...(asked?.default === undefined ? [] : [row("assumed", asked.default)]),

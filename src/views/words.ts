@@ -1,5 +1,6 @@
 // Phrases that several views share.
 import type { Outcome, TurnEnd } from "../core/events.ts";
+import type { Terms } from "../core/terms.ts";
 import { oneLine } from "../core/text.ts";
 
 const CUT: Record<Extract<TurnEnd, { how: "cut" }>["by"], string> = {
@@ -51,6 +52,10 @@ export const MEANINGS: Record<Outcome["reason"], string> = {
   machine: "The machine failed: a full disk, a kill from outside, or git.",
   internal: "A bug in andon.",
 };
+
+/** Only an agent that andon starts has the variable. */
+export const noteFile = (file: string, variable: string, { here }: Terms): string =>
+  here ? file : `${file} ($${variable})`;
 
 /** A fence that nothing in the text can close. */
 export function fenced(text: string): string {

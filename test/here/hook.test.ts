@@ -15,6 +15,7 @@ describe.concurrent("a stop", () => {
     expect(await stop(one, {}, { env: { ANDON_HOOK_SOCKET: one.path("~/socket") } })).toEqual({});
     const away = await stop(one, { cwd: one.home }, { env: { CLAUDE_PROJECT_DIR: one.dir } });
     expect(away).toEqual({ decision: "block", reason: expect.stringMatching(/round 1: no change.*doubles/s) });
+    expect(away.reason).toContain(".andon-ask and end your turn");
     expect(await stop(one, { session_id: "two" })).toEqual({});
 
     await one.andon("resume");
@@ -76,7 +77,8 @@ test("an install with only the tool hook gains the stop hook, and a run says whi
   await one.andon("stop");
   await one.andon("gate", "install", "claude");
   expect(JSON.parse(one.read(".claude/settings.json")).hooks).toMatchObject({ PreToolUse: [{}], Stop: [{}] });
-  const { stdout } = await one.andon("run", "--here");
+  const { stdout, stderr } = await one.andon("run", "--here");
+  expect(stderr).not.toContain("the agent starts");
   expect(stdout).toMatch(/Ask your agent \(claude\).*BLOCK_CAP/s);
   expect(stdout).not.toContain("gate install");
 });

@@ -32,6 +32,7 @@ describe.concurrent("a plan", () => {
     for (const why of ['"label": its target passes', '"vague": it has no', '"notes": its checks pass'])
       expect(p.prompt(2)).toContain(why);
     expect(p.prompt("total")).toBeUndefined();
+    expect((await p.andon("show")).stdout).toContain("round 2: a plan is drafted (");
 
     const second = await p.json("tell", "Leave the discount, and write notes.");
     expect(p.prompt(3)).toMatch(/turned down.*write notes/);

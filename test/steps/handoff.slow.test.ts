@@ -16,6 +16,11 @@ describe.concurrent("steps", () => {
     expect(await one.json("run", "job.md")).toMatchObject({ reason: "verified", rounds: 3, fired: [] });
     expect(one.prompt("study.2")).toContain("rate");
     expect(one.prompt("tax.1")).toMatch(/Round half up\..*"rate": 19/s);
+    expect(one.prompt("study.1")).toContain("The file is missing or empty.");
+    expect(await one.json("show", "--prompt")).toMatchObject({
+      code: 2,
+      hint: expect.stringContaining(".study --prompt"),
+    });
   });
 
   test("a whole that is red is unmet, and a word gives it an agent of its own", async () => {
