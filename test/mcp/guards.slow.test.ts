@@ -94,3 +94,22 @@ test("an agent in a headless run starts no run", async () => {
   expect((await p.json("run")).status).toBe("done");
   expect(JSON.parse(p.read("~/answer")).result.structuredContent.message).toContain("inside an andon run");
 });
+
+test("a call that is cancelled in a step's reading ends no step", async () => {
+  const wait = 'if [ -e slow ]; then echo $$ > "$HOME/slow.reached"; while [ -d "$HOME" ]; do sleep 0.1; done; fi';
+  const p = project({
+    files: { ...files, "job.md": "---\nsteps: [{name: a, goal: Fix a., target: ['*a']}]\n---\nDo it.\n" },
+    config: { sandbox: "off", checks: { tests: { ...CASES, run: `${wait}\n${CASES.run}` } } },
+  });
+  const { call } = await connect(p);
+  await call("start", { task: "job.md" });
+  p.write({ slow: "" });
+  const cancel = new AbortController();
+  const pending = call("submit", {}, { signal: cancel.signal });
+  await p.reached("slow");
+  cancel.abort();
+  await expect(pending).rejects.toThrow();
+  await until(async () => (await call("status")).status !== "running");
+  p.sh(`rm slow; ${fix("a")}`);
+  expect(await call("submit")).toMatchObject({ status: "done", rounds: 1 });
+});

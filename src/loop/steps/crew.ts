@@ -139,7 +139,8 @@ export class Crew {
     if (child.state.outcome) return;
     const by = spendBrake(state, this.parent.now().clock);
     if (by && !child.state.braked) child.record({ type: "braked", by });
-    const isUrgent = this.isClosing || state.cord === "now";
+    // A step leaves off by itself when the caller has gone, and stays open for the next.
+    const isUrgent = (this.isClosing && !this.parent.driver.gone?.aborted) || state.cord === "now";
     if (isUrgent ? child.state.cord !== "now" : state.cord && !child.state.cord && !this.isMerging(name)) {
       child.record({ type: "cord" });
       this.restrain(name, child);
