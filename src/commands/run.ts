@@ -3,10 +3,9 @@ import { withOneAgent } from "../contract/contract.ts";
 import { loadContract, type Request } from "../contract/load.ts";
 import { nestedRules } from "../contract/rules.ts";
 import { AndonError } from "../core/error.ts";
-import type { Tree } from "../core/reading.ts";
 import { runName } from "../ledger/names.ts";
 import { snapshotHere } from "../loop/here.ts";
-import { copiedPaths, type Site, siteOf } from "../loop/site.ts";
+import { copiedPaths, siteOf } from "../loop/site.ts";
 import { start } from "../loop/start.ts";
 import { brokenLines } from "../views/firing.ts";
 import type { RunView } from "../views/summary.ts";
@@ -17,16 +16,11 @@ import { findRepository } from "../workspace/repository.ts";
 import { withTreeCopy } from "../workspace/tree-copy.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, type Taken } from "./holding.ts";
-import { checkInheritance } from "./inheritance.ts";
 import { copyNotices, meterNotices } from "./notices.ts";
 import { type Records, withRecords } from "./records.ts";
+import { type AgentStart, vetBase } from "./vet.ts";
 
-/** `vet` may refuse the base, or say what the verdict must list as not proved. */
-export async function run(
-  caller: Caller,
-  request: Request,
-  vet?: (site: Site, tree: Tree) => Promise<string[]>,
-): Promise<RunView> {
+export async function run(caller: Caller, request: Request, byAgent?: AgentStart): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
   const typed = loadContract(repo.root, caller.cwd, request);
   const given = request.here ? "the agent in your tree" : caller.agent?.name;
@@ -35,26 +29,27 @@ export async function run(
   const { tree, head, isHead, notices } = await (request.here
     ? snapshotHere(siteOf(repo, loaded))
     : readUserTree(repo, copiedPaths(loaded)));
-  const doubts = (await vet?.(siteOf(repo, loaded), tree)) ?? [];
+  const doubts = request.here
+    ? await withRecords(repo, (records) => {
+        assertNoneOpen(records);
+        return vetBase(records, siteOf(repo, loaded), tree, byAgent);
+      })
+    : [];
   // Scripts are proved where the rounds will run them: in a copy of the base.
   const rules = await withTreeCopy(repo, { tree, project }, ({ runScript }) =>
     nestedRules(repo.root, project, runScript),
   );
   const { contract, secrets } = siteOf(repo, { ...loaded, rules });
   return withRecords(repo, async (records) => {
-    const [open] = request.here ? records.ledger.openHere(repo.root) : [];
-    if (open !== undefined) {
-      const hint = `Let the agent finish it, or end it with \`andon stop ${open}\`.`;
-      throw new AndonError("usage", `The run ${open} is still open in this tree.`, hint);
-    }
-    const inherited = request.here ? await checkInheritance(records, { tree, head, project }) : [];
+    // Another may have opened while the gates were proved.
+    if (request.here) assertNoneOpen(records);
     const message = "Uncommitted work on which an andon run started";
     const base = isHead && head ? head : await carrier(repo, { tree, parent: head, message });
     const taken = takeNewName(records);
     await anchor(repo, taken.name, base);
     start(records.ledger, taken.name, { base, tree, contract, secrets });
     const view = await driveTaken(caller, records, taken, (run) => {
-      for (const text of [...doubts, ...inherited]) run.record({ type: "noticed", text, isDoubt: true });
+      for (const text of doubts) run.record({ type: "noticed", text, isDoubt: true });
       for (const text of [
         ...notices,
         ...copyNotices(repo, contract),
@@ -66,6 +61,13 @@ export async function run(
     });
     return request.here ? { ...view, hooked: stopHooksIn(repo.root) } : view;
   });
+}
+
+function assertNoneOpen({ repo, ledger }: Records): void {
+  const [open] = ledger.openHere(repo.root);
+  if (open === undefined) return;
+  const hint = `Let the agent finish it, or end it with \`andon stop ${open}\`.`;
+  throw new AndonError("usage", `The run ${open} is still open in this tree.`, hint);
 }
 
 function takeNewName({ repo, ledger }: Records): Taken {

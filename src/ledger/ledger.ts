@@ -46,7 +46,12 @@ export class Ledger {
 
   /** The latest run whose agent worked in the work tree at `root`, open or not. */
   lastHere(root: string): string | undefined {
-    return this.names(`SELECT name FROM runs WHERE id IN (${HERE}) AND ${IS_ROOT} ORDER BY id DESC LIMIT 1`, root)[0];
+    return this.allHere(root)[0];
+  }
+
+  /** The latest first. */
+  allHere(root: string): string[] {
+    return this.names(`SELECT name FROM runs WHERE id IN (${HERE}) AND ${IS_ROOT} ORDER BY id DESC`, root);
   }
 
   has(run: string): boolean {

@@ -161,7 +161,7 @@ const linesOf = (text = ""): string[] =>
     .filter((line) => line !== "" && !/^(?:import|from|use)\b|\brequire\(/.test(line));
 
 /** Whether the harness part did more than gain lines. */
-function isRewrite({ before, after, texts, undo }: Delta): boolean {
+export function isRewrite({ before, after, texts, undo }: Delta): boolean {
   if (!before) return false;
   if (!after || texts.before === undefined) return true;
   const pinned = linesOf(undo.harness?.to && "text" in undo.harness.to ? undo.harness.to.text : texts.before);

@@ -2,7 +2,6 @@
 import { stringify } from "yaml";
 import { digest } from "../../core/digest.ts";
 import { AndonError } from "../../core/error.ts";
-import { oneLine } from "../../core/text.ts";
 import { type Submission, snapshotHere } from "../../loop/here.ts";
 import { siteOf } from "../../loop/site.ts";
 import type { Standing } from "../../views/standing.ts";
@@ -14,7 +13,6 @@ import { contractOf } from "../records.ts";
 import { run } from "../run.ts";
 import { submit } from "../submit.ts";
 import { findHere, inHand, isUnfinished, type Line } from "./find.ts";
-import { vetBase } from "./vet.ts";
 
 type Steps = { name: string }[];
 export type Opening = { goal?: string; task?: string; target?: string[]; steps?: Steps };
@@ -33,14 +31,8 @@ export async function start(caller: Caller, { goal, task, target, steps }: Openi
       return { ...joined, notes: [`You joined the run that this tree has already.${unused}`, ...joined.notes] };
     }
     const aim = goal ?? (steps && task === undefined ? steps.map(({ name }) => name).join(", ") : undefined);
-    const chosen = target?.length
-      ? [`that the target fits the goal: the agent chose ${oneLine(target.join(", "), 200)}`]
-      : [];
     const request = { here: true, goal: aim, task, target, plan: steps && true };
-    const { summary } = await run(caller, request, async (site, tree) => [
-      ...(await vetBase(site, tree)),
-      ...chosen.map(site.mask),
-    ]);
+    const { summary } = await run(caller, request, { target });
     caller.signal.throwIfAborted();
     return await visit(caller, repo, summary.run, steps && { plan: stringify({ steps }) });
   } finally {
