@@ -25,8 +25,7 @@ import { type RungSpend, sumRungs, sumUsage, type Usage } from "./usage.ts";
 /** In `steps` the run has no agent of its own. */
 export type Phase = "plan" | "steps" | "tests" | "code";
 
-/** `change` is given where it was in a step: from that step's base to the harness that was approved. */
-export type Approval = { by: "person" | "yes"; files: string[]; dropped: string[]; change?: { from: Tree; to: Tree } };
+export type Approval = { by: "person" | "yes"; files: string[]; dropped: string[] };
 
 export type Round = Ruled & Pick<Submitted, "end" | "asked" | "isMerge"> & { changed: boolean; phase: Phase };
 

@@ -10,12 +10,12 @@ import { roundInHand } from "../core/state.ts";
 import { recordFirings } from "../ledger/gates.ts";
 import { commitMessage } from "../views/commit.ts";
 import { anchor, commit, placeBranch } from "../workspace/commits.ts";
-import { arrive, collectHere, noteDrift, suspend } from "./here.ts";
+import { arrive, collectHere, MOST_REREADS, noteDrift, suspend, takeDrift } from "./here.ts";
 import { Inspector } from "./inspector.ts";
 import { Reader } from "./reader.ts";
 import type { Run } from "./run.ts";
 import { Crew } from "./steps/crew.ts";
-import { gatherHarness } from "./steps/merge.ts";
+import { gatherHarness } from "./steps/gather.ts";
 import { survey } from "./survey.ts";
 import { noSandboxNotice, sandboxFor } from "./walls.ts";
 import { Worker } from "./worker.ts";
@@ -30,12 +30,17 @@ export async function drive(run: Run, lender?: Reader): Promise<void> {
     reader: new Reader(run.site, run.base, lender),
   };
   let crew: Crew | undefined;
+  let rereads = 0;
   try {
     noteSandbox(run);
     if (run.state.outcome) return;
     await arrive(run);
     while (!run.state.outcome && !run.driver.gone?.aborted) {
       const ruling = decide(run.state, run.now());
+      if (ruling && rereads < MOST_REREADS && (await takeDrift(run, ruling))) {
+        rereads++;
+        continue;
+      }
       if (ruling?.type === "ruled") recordDisputes(run, ruling.fired);
       if (ruling) run.rule(ruling);
       else if (isSuspended(run)) return await suspend(run);

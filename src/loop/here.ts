@@ -1,7 +1,7 @@
 // `work`, where the agent is already at work in the user's tree: it is suspended, and a later visit finishes it.
 import fs from "node:fs";
 import path from "node:path";
-import type { Action, Question, TurnEnd, Worked } from "../core/events.ts";
+import type { Action, Question, Ruling, TurnEnd, Worked } from "../core/events.ts";
 import { isFinished } from "../core/steps/step.ts";
 import { clip, oneLine, plain } from "../core/text.ts";
 import { promptFor } from "../views/prompt.ts";
@@ -44,9 +44,26 @@ export async function arrive(run: Run): Promise<void> {
   if (!turn || !visit.submission || phase === "steps" || phase === "plan") return;
   // The last visit was cut short in its reading, so its round is judged on the files as they are now.
   visit.submission = undefined;
+  await retake(run);
+}
+
+/** Gives the round in hand the files as they are now. False where it has them already. */
+async function retake(run: Run): Promise<boolean> {
   const { tree } = await snapshotHere(run.site);
+  if (tree === run.state.submitted?.tree) return false;
   await anchor(run.site.repo, run.name, tree);
-  if (tree !== run.state.submitted?.tree) run.record({ type: "edited", tree });
+  run.record({ type: "edited", tree });
+  return true;
+}
+
+/** A file that never holds still, such as a server's log, must not keep a visit from ending. */
+export const MOST_REREADS = 2;
+
+/** Nothing kept the user's files still while they were read. True where a green ruling must be made anew for that. */
+export async function takeDrift(run: Run, ruling: Ruling): Promise<boolean> {
+  const { terms, turn } = run.state;
+  if (!terms.here || ruling.type !== "ruled" || ruling.verdict !== "green" || turn?.isMerge) return false;
+  return retake(run);
 }
 
 /** A turn that ended before the agent could read a person's word is no round, or the run could end with it unheard. */
@@ -83,7 +100,7 @@ export async function suspend(run: Run): Promise<void> {
   if (driver.visit) run.record({ type: "handed" });
 }
 
-/** The verdict is on a snapshot, and nothing kept the user's files still while it was read. */
+/** The verdict is on a snapshot, so what has changed all the same is named. */
 export async function noteDrift(run: Run): Promise<void> {
   const { terms, outcome, checkpoint } = run.state;
   if (!terms.here || terms.step || !checkpoint || !outcome || !isFinished(outcome)) return;

@@ -1,5 +1,4 @@
 // What the harness is for a contract on a base.
-import type { Step } from "../contract/contract.ts";
 import type { Tree } from "../core/reading.ts";
 import type { Base, Harness, Setting } from "../harness/harness.ts";
 import { harnessFor } from "../harness/index.ts";
@@ -8,19 +7,13 @@ import { filesIn, readBlobs } from "../workspace/trees.ts";
 import { MOST_READ } from "./delta.ts";
 import type { Site } from "./site.ts";
 
-export function settingOf({ contract: { project, checks, task, protect, ...work } }: Site): Setting {
+export function settingOf({ contract: { project, checks, task, protect, unprotect } }: Site): Setting {
   const commands = checks.flatMap(({ run, only, dir = "." }) =>
     [run, ...(only ? [only] : [])].map((line) => ({ run: line, dir })),
   );
   const schemas = checks.flatMap(({ schema }) => schema ?? []);
-  return { project, commands, task, protect: [...protect, ...schemas], unprotect: unprotectedIn(work) };
+  return { project, commands, task, protect: [...protect, ...schemas], unprotect };
 }
-
-/** The whole is judged with what each step was free to change. */
-const unprotectedIn = ({ unprotect, steps = [] }: Pick<Step, "unprotect" | "steps">): string[] => [
-  ...unprotect,
-  ...steps.flatMap(unprotectedIn),
-];
 
 export const baseOf = ({ repo }: Pick<Site, "repo">, tree: Tree): Base => ({
   files: (folder) =>

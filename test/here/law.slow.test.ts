@@ -32,7 +32,7 @@ describe.concurrent("in the user's tree", () => {
     ]);
   });
 
-  test("a file that changes during the last reading is named beside the verdict", async () => {
+  test("a file that changes during the last reading is read before the verdict", async () => {
     const run = `if [ -e "$HOME/slow" ]; then ${pause("reading")}; fi\n${SHELL_TESTS.run}`;
     const one = await opened({ config: { sandbox: "off", checks: { tests: { ...SHELL_TESTS, run } } } });
     one.write({ ...RIGHT, "~/slow": "" });
@@ -40,7 +40,14 @@ describe.concurrent("in the user's tree", () => {
     await one.reached("reading");
     one.write(code("true"));
     one.release("reading");
-    expect((await answer).systemMessage).toMatch(/NOT VERIFIED as they are now: src\/say\.sh/);
+    expect((await answer).reason).toMatch(/round 1.*broke something/s);
+  });
+
+  test("a file that never holds still is named beside the verdict", async () => {
+    const run = `if [ -e "$HOME/noisy" ]; then echo more >> "$(cat "$HOME/noisy")"; fi\n${SHELL_TESTS.run}`;
+    const one = await opened({ config: { sandbox: "off", checks: { tests: { ...SHELL_TESTS, run } } } });
+    one.write({ ...RIGHT, "~/noisy": one.path("server.log") });
+    expect((await stop(one)).systemMessage).toMatch(/NOT VERIFIED as they are now: server\.log/);
   });
 
   test("a plan is drafted in a file, and a person approves it", async () => {

@@ -165,6 +165,27 @@ describe.concurrent("the harness across steps", () => {
     expect(one.git("diff", "--name-only", "HEAD", result.commit)).toBe("cases/fee\ncases/tax\ndata/rates");
   });
 
+  test.for([
+    ["another step's change to it is still pinned", "a", { status: "stopped", reason: "unmet" }],
+    ["its own change stands, also from within a step", "free", { status: "done" }],
+  ])("where a step may change a test, %s", async ([, bender, ending]) => {
+    const aimed = (name) => ({ name, goal: `Fix ${name}.`, target: [`*${name} works`] });
+    const steps = [
+      aimed("a"),
+      { name: "outer", steps: [{ ...aimed("b"), name: "free", unprotect: ["test/**"] }] },
+      aimed("c"),
+    ];
+    const turns = { "a.1": [source("a", 1)], "free.1": [source("b", 1)], "c.1": [source("c", 2)] };
+    turns[`${bender}.1`].push(put("test/c.test.mjs", testOf("c", 2)));
+    const files = Object.fromEntries(
+      ["a", "b", "c"].flatMap((name) => [
+        [`test/${name}.test.mjs`, `${testOf(name, 1)}\n`],
+        [`src/${name}.mjs`, `export const ${name} = 0;\n`],
+      ]),
+    );
+    expect(await job({ steps }, turns, { files, config: NODE }).json("run", "job.md")).toMatchObject(ending);
+  });
+
   test("a step's held-out cases decide it, and are named in no prompt or commit", async () => {
     const held = { run: "sh held.sh", report: "tap", hidden: "secret" };
     const script = 'echo 1..1; if [ -e deep ]; then echo "ok 1 - zebra"; else echo "not ok 1 - zebra"; exit 1; fi';

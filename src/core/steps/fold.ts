@@ -24,16 +24,14 @@ export function onStep(state: State, event: StepEvent): Partial<State> {
     }
     case "merging":
       return set({ stage: "merging", cases: undefined });
-    case "merged": {
-      const { approvals = [], base: from = state.base, harness: to = from } = step?.report ?? {};
+    case "merged":
       return {
         ...set({ stage: "merged", cases: undefined }),
         checkpoint: event,
         from: event.tree,
         head: event.commit,
-        approvals: [...state.approvals, ...approvals.map((approval) => ({ ...approval, change: { from, to } }))],
+        approvals: [...state.approvals, ...(step?.report?.approvals ?? [])],
       };
-    }
     case "woken":
       // A parent that was about to end goes on instead.
       return step?.stage === "held" ? { ...set({ stage: "ready" }), committed: undefined, pending: undefined } : {};

@@ -1,11 +1,8 @@
-// The git side of steps: moving a finished one onto its parent's tree, and the harness under which the whole is judged.
-import path from "node:path";
+// Moves a finished step onto its parent's tree.
 import type { Tree } from "../../core/reading.ts";
 import { checksFor, inheritanceOf } from "../../core/steps/inheritance.ts";
 import { anchor, carrier, mergeTrees } from "../../workspace/commits.ts";
 import { differences, editTree } from "../../workspace/trees.ts";
-import type { Delta } from "../delta.ts";
-import type { Inspector } from "../inspector.ts";
 import type { Run } from "../run.ts";
 
 export async function rebase(parent: Run, name: string, child: Run): Promise<void> {
@@ -54,41 +51,4 @@ async function withoutMarkers({ site: { repo } }: Run, tree: Tree, onto: Tree, f
     tree,
     changed.map(({ name, before }) => ({ name, to: before })),
   );
-}
-
-/**
- * The base, with each harness change that was approved in a step. What earlier steps did to the same file nobody has
- * seen, so it stays out. Where the two conflict, added lines come along, and after a rewrite neither is taken.
- */
-export async function gatherHarness({ site: { repo }, name, state }: Run, inspector: Inspector): Promise<Tree> {
-  let tree = state.base;
-  for (const { change, files } of state.approvals) {
-    if (!change) continue;
-    const base = await carrier(repo, { tree: change.from, parent: state.commit, message: "A step's base" });
-    const result = await carrier(repo, { tree: change.to, parent: base, message: "What was approved" });
-    const { tree: to, conflicts } = await mergeTrees(repo, { base, result, onto: tree });
-    const rewritten = await inspector.rewritten(tree, change.from);
-    const clean = files.filter((file) => !conflicts.includes(file));
-    const whole = [...files, ...helpersOf(files, await inspector.between(tree, change.to))].filter(
-      (file) => !clean.includes(file) && !rewritten.includes(file),
-    );
-    tree = (await inspector.restore({ tree, to, harness: clean })).tree;
-    tree = (await inspector.restore({ tree, to: change.to, harness: whole })).tree;
-  }
-  await anchor(repo, name, tree);
-  return tree;
-}
-
-/** The test files that the approved ones name, also through each other. An earlier step may have written them. */
-function helpersOf(approved: string[], deltas: Delta[]): string[] {
-  const tests = deltas.filter(({ harness }) => harness === "test");
-  const used = new Set(tests.filter((delta) => approved.includes(delta.path)));
-  for (const { texts } of used) {
-    const names = new Set(texts.after?.split(/[^\p{L}\p{N}_.-]+/u).flatMap((word) => [word, ...word.split(".")]));
-    for (const other of tests) {
-      const { base, name } = path.posix.parse(other.path);
-      if (names.has(base) || names.has(name)) used.add(other);
-    }
-  }
-  return Array.from(used, (delta) => delta.path);
 }
