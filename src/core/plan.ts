@@ -1,10 +1,11 @@
 // The ruling on a plan that the agent drafted. It goes before a person only if each step has a check that can fail.
 import { type Case, isPlaceholder, isRed } from "./case.ts";
 import type { Findings, Plan, Ruled, Submitted } from "./events.ts";
+import { publicId } from "./held-out.ts";
 import type { SideNeed } from "./judgement.ts";
 import { roundInHand, type State } from "./state.ts";
 import { matches } from "./target.ts";
-import type { StepTerms } from "./terms.ts";
+import type { StepTerms, Terms } from "./terms.ts";
 
 export function ruleOnPlan(state: State, base: Findings, { plan }: Submitted): SideNeed | Ruled {
   const { tree } = base;
@@ -13,7 +14,7 @@ export function ruleOnPlan(state: State, base: Findings, { plan }: Submitted): S
   if (checks.length > 0 && !reading) return { tree, need: { why: "baseline", checks } };
 
   const cases = [...base.cases, ...(reading?.cases ?? [])];
-  const faults = reading?.broken ? [reading.broken.message] : faultsOf(plan, cases);
+  const faults = reading?.broken ? [reading.broken.message] : faultsOf(state.terms, plan, cases);
   const isSound = faults.length === 0;
   const { checks: read, open, flaky, passed } = base;
   return {
@@ -28,16 +29,16 @@ export function ruleOnPlan(state: State, base: Findings, { plan }: Submitted): S
   };
 }
 
-function faultsOf(plan: Plan | undefined, cases: readonly Case[]): string[] {
+function faultsOf(terms: Terms, plan: Plan | undefined, cases: readonly Case[]): string[] {
   if (!plan?.draft) return [plan?.fault ?? "No plan was written."];
   const red = cases.filter(isRed);
   return plan.draft.steps.flatMap((step) => {
-    const why = whyVacuous(step, cases, red);
+    const why = whyVacuous(terms, step, cases, red);
     return why ? [`No check can fail the step "${step.name}": ${why}.`] : [];
   });
 }
 
-function whyVacuous(step: StepTerms, cases: readonly Case[], red: readonly Case[]): string | undefined {
+function whyVacuous(terms: Terms, step: StepTerms, cases: readonly Case[], red: readonly Case[]): string | undefined {
   const { target, own, outputs } = step;
   // Its tests must be seen red before a person approves them.
   if (step.testsFirst) return undefined;
@@ -45,8 +46,10 @@ function whyVacuous(step: StepTerms, cases: readonly Case[], red: readonly Case[
   if (patterns.length + own.length === 0) return "it has no `target`, no `checks` and no `tests: first`";
   if (patterns.length === 0)
     return red.some(({ check }) => own.includes(check)) ? undefined : "its checks pass before any work is done";
-  const stray = patterns.find((pattern) => !cases.some(({ id }) => matches(pattern, id)));
+  // The answer to a guess must not give a held-out name away.
+  const fits = (pattern: string, id: string): boolean => matches(pattern, id) && matches(pattern, publicId(terms, id));
+  const stray = patterns.find((pattern) => !cases.some(({ id }) => fits(pattern, id)));
   if (stray !== undefined) return red.some(isPlaceholder) ? undefined : `its target "${stray}" matches no case`;
-  const isAimedAt = ({ id }: Case): boolean => patterns.some((pattern) => matches(pattern, id));
+  const isAimedAt = ({ id }: Case): boolean => patterns.some((pattern) => fits(pattern, id));
   return red.some(isAimedAt) ? undefined : "its target passes before any work is done";
 }

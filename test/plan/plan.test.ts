@@ -14,6 +14,18 @@ if [ "$ANDON_STEP" = notes ]; then echo x > NOTES; else echo ok > "cases/$ANDON_
 }
 
 describe.concurrent("a plan", () => {
+  test("cannot find out a held-out name by guessing", async () => {
+    const guess = (name, pattern) => ({ name, goal: "Guess.", target: [pattern] });
+    const held = { run: "cat held.tap; exit 1", report: "tap", hidden: "held" };
+    const p = planning([drafts(guess("a", "h > gir*"), guess("b", "h > zeb*"), guess("c", "h > *"))], {
+      checks: { h: held },
+      limits: { rounds: 1 },
+    });
+    p.commit("Hold out", { ".gitignore": "held\n", "held/held.tap": "1..1\nnot ok 1 - giraffe\n" });
+    const { stderr } = await p.json("run", "Mend it", "--plan");
+    expect(stderr.match(/"\w": its target .* matches no case/g).map((fault) => fault[1])).toEqual(["a", "b"]);
+  });
+
   test("goes back until each step can fail, waits for a person also under --yes, and then runs", async () => {
     const p = planning(
       [
