@@ -2,7 +2,7 @@
 import type { Check } from "../checks/check.ts";
 import { quote } from "../core/quoting.ts";
 import { cycleIn } from "../core/steps/graph.ts";
-import { slugOf } from "../core/steps/step.ts";
+import { slugOf, stepRun } from "../core/steps/step.ts";
 import { isOpenEnded } from "../core/terms.ts";
 import { oneLine } from "../core/text.ts";
 import { type Keys, placeCheck, readContext, staysInside } from "./checks.ts";
@@ -13,8 +13,11 @@ import type { Blame } from "./source.ts";
 
 export const MOST_STEPS = 1_000;
 
-/** `checks` holds all that are known so far, and gains the steps' own. */
-type Setting = { place: Place; blame: Blame; checks: Map<string, Check> };
+/** In bytes. A step's run is named after it and the steps around it, and that name is also a file's. */
+const LONGEST_PATH = 200;
+
+/** `checks` holds all that are known so far, and gains the steps' own. `within` names the steps around these. */
+type Setting = { place: Place; blame: Blame; checks: Map<string, Check>; within?: string };
 
 export function stepsIn(typed: readonly TypedStep[], keys: Keys, setting: Setting): Step[] {
   const { blame } = setting;
@@ -45,6 +48,9 @@ export function stepsIn(typed: readonly TypedStep[], keys: Keys, setting: Settin
 function stepIn(typed: TypedStep, needs: string[], keys: Keys, setting: Setting): Step {
   const { place, blame, checks } = setting;
   const { name, goal, limits = {}, protect = [], unprotect = [], scope = [] } = typed;
+  const within = stepRun(setting.within ?? "", name);
+  if (Buffer.byteLength(within) > LONGEST_PATH)
+    throw blame([...keys, "name"], "is too long, with those of the steps around it", "Shorten the names.");
   if (!(goal || typed.target || typed.checks || typed.steps))
     throw blame(keys, "is empty", "Give it a `goal`, and a `target` or `checks` that decide it.");
   if (typed.tests && (!goal || typed.target || typed.checks || typed.steps))
@@ -83,7 +89,7 @@ function stepIn(typed: TypedStep, needs: string[], keys: Keys, setting: Setting)
     scope,
     protect,
     unprotect,
-    steps: typed.steps && stepsIn(typed.steps, [...keys, "steps"], setting),
+    steps: typed.steps && stepsIn(typed.steps, [...keys, "steps"], { ...setting, within }),
   };
 }
 

@@ -18,6 +18,11 @@ test.for([
   ["a step that needs itself", ["name: a, goal: x", "name: b, goal: x, needs: b"], /job\.md:4.*b needs b/],
   ["an unknown need", ["name: a, goal: x", "name: b, goal: x, needs: [c]"], /job\.md:4.*"c", which is no step/],
   ["a repeated name", ["name: My step, goal: x", "name: my-step, goal: x"], /job\.md:4.*repeats the name "My step"/],
+  [
+    "a name too long for a file",
+    [`name: ${"漢".repeat(50)}, steps: [{name: ${"漢".repeat(50)}, goal: x}]`],
+    /job\.md:3.*name is too long/,
+  ],
   ["an empty step", ["name: a, goal: x", "name: b"], /job\.md:4.*is empty/],
   ["no name", ["goal: x"], /job\.md:3.*name is missing/],
   ["an unknown key", ["name: a, goal: x", "name: b, goal: x, need: a"], /job\.md:4.*need is not a known key/],
