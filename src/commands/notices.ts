@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { agentFor } from "../agents/index.ts";
 import { agentLabel, allAgents, type Contract } from "../contract/contract.ts";
+import type { Request } from "../contract/load.ts";
 import { METERS } from "../core/usage.ts";
 import { copiedPaths } from "../loop/site.ts";
 import { noSandboxNotice, sandboxFor } from "../loop/walls.ts";
@@ -36,3 +37,8 @@ export const meterNotices = (contract: Pick<Contract, "ladder" | "ladders" | "st
     }),
   ),
 ];
+
+export function jobsNotices({ jobs = 1 }: Request, { steps, plan, here }: Contract): string[] {
+  if (jobs === 1 || ((steps || plan) && !here)) return [];
+  return [`--jobs does nothing here, since ${here ? "one tree holds one step at a time" : "the task has no steps"}.`];
+}

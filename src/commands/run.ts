@@ -16,7 +16,7 @@ import { findRepository } from "../workspace/repository.ts";
 import { withTreeCopy } from "../workspace/tree-copy.ts";
 import type { Caller } from "./caller.ts";
 import { driveTaken, type Taken } from "./holding.ts";
-import { copyNotices, meterNotices } from "./notices.ts";
+import { copyNotices, jobsNotices, meterNotices } from "./notices.ts";
 import { type Records, withRecords } from "./records.ts";
 import { type AgentStart, vetBase } from "./vet.ts";
 
@@ -55,6 +55,7 @@ export async function run(caller: Caller, request: Request, byAgent?: AgentStart
         ...copyNotices(repo, contract),
         ...(request.here || caller.agent ? [] : meterNotices(contract)),
         ...brokenLines(rules),
+        ...jobsNotices(request, contract),
       ]) {
         run.record({ type: "noticed", text });
       }

@@ -40,7 +40,7 @@ export async function arrive(run: Run): Promise<void> {
   const { handedAt, limits, turn, phase } = run.state;
   if (!visit) return;
   if (handedAt !== undefined) run.pass(Math.min(Math.max(Date.now() - handedAt, 0), limits.idle));
-  if (!turn && hasNews(run) && !visit.submission?.question && !visit.submission?.plan) visit.submission = undefined;
+  if (!turn && visit.submission && (await isUnbriefed(run, visit.submission))) visit.submission = undefined;
   if (!turn || !visit.submission || phase === "steps" || phase === "plan") return;
   // The last visit was cut short in its reading, so its round is judged on the files as they are now.
   visit.submission = undefined;
@@ -66,9 +66,13 @@ export async function takeDrift(run: Run, ruling: Ruling): Promise<boolean> {
   return retake(run);
 }
 
-/** A turn that ended before the agent could read a person's word is no round, or the run could end with it unheard. */
-const hasNews = ({ ledger, name }: Run): boolean =>
-  ledger.outline(name).findLast(({ type }) => type === "told" || type === "handed")?.type === "told";
+/** A turn with nothing to show is no round where the agent could not know of a person's word, or that it was to plan. */
+async function isUnbriefed({ ledger, name, site, state }: Run, { question, plan }: Submission): Promise<boolean> {
+  const last = ledger.outline(name).findLast(({ type }) => type === "told" || type === "handed")?.type;
+  if (last === "handed" || question || plan || readNote(fileOf(site, "ask")).trim() !== "") return false;
+  if (state.phase === "plan") return readNote(fileOf(site, "plan")).trim() === "";
+  return last === "told" && (await snapshotHere(site)).tree === (state.submitted?.tree ?? state.base);
+}
 
 export async function collectHere(run: Run, action: Action & { op: "work" }, signal: AbortSignal): Promise<Worked> {
   const { site, driver } = run;

@@ -113,7 +113,7 @@ describe.concurrent("in the user's tree", () => {
     expect((await stop(one)).systemMessage).toContain("stopped: time");
   });
 
-  test("a question waits for a person, whose word is read before the run can end", async () => {
+  test("a question waits for a person, whose word costs no round", async () => {
     const one = await opened();
     expect(await asTool(one, "Write", { file_path: one.path(".andon-ask"), content: "Twice?" })).toBe("");
     expect(await asTool(one, "Bash", { command: "echo Twice? > .andon-ask; echo '[]' > .andon-plan.yaml" })).toBe("");
@@ -121,9 +121,22 @@ describe.concurrent("in the user's tree", () => {
     expect((await stop(one)).systemMessage).toMatch(/waiting: question.*Twice\?.*andon tell/s);
     expect(one.read(".andon-ask")).toBeUndefined();
     expect(await one.json("tell", "Yes, twice.")).toMatchObject({ reason: "work" });
-    one.write(RIGHT);
     expect((await stop(one)).reason).toContain("The answer: Yes, twice.");
+    one.write(RIGHT);
     expect((await stop(one)).systemMessage).toContain("done: verified (2 rounds");
+  });
+
+  test("work that follows an answer is judged at once, and a plan is not missed before it was asked for", async () => {
+    const one = await opened();
+    one.write({ ".andon-ask": "Twice?" });
+    await stop(one);
+    await one.json("tell", "Yes, twice.");
+    one.write(RIGHT);
+    expect((await stop(one)).systemMessage).toMatch(/done: verified.*never reached the agent/s);
+
+    const planning = await opened({}, "--plan");
+    expect((await stop(planning)).reason).toContain("a plan only");
+    expect(await planning.json("show")).toMatchObject({ rounds: 0 });
   });
 
   test("tests come first, and a person approves them", async () => {
