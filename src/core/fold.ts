@@ -1,11 +1,11 @@
 // A run's state is a fold over its events. The fold never judges, so a newer andon never re-judges an old run.
-import { type Action, type Event, questionOf, type Ruled } from "./events.ts";
+import { onApproval, onEdit, onReopen, onWord } from "./answers.ts";
+import type { Action, Event, Ruled } from "./events.ts";
 import { type Firing, gatesOf } from "./firing.ts";
-import type { Tree } from "./reading.ts";
-import { firstPhase, type State } from "./state.ts";
+import { firstPhase, SETTLED, type State } from "./state.ts";
 import { onRebase, onStep, stepsOf } from "./steps/fold.ts";
 import { isBusy } from "./steps/step.ts";
-import { DEFAULT_LIMITS, type Limits, ladderOf } from "./terms.ts";
+import { DEFAULT_LIMITS, ladderOf } from "./terms.ts";
 
 export function replay(events: readonly Event[]): State {
   const [first, ...rest] = events;
@@ -33,8 +33,6 @@ export function replay(events: readonly Event[]): State {
 export function fold(state: State, event: Event): State {
   return { ...state, ...change(state, event), clock: Math.max(state.clock, event.clock) };
 }
-
-const SETTLED = { pending: undefined, launched: undefined };
 
 function change(state: State, event: Event): Partial<State> {
   switch (event.type) {
@@ -172,57 +170,4 @@ function onRuling(state: State, ruled: Ruled): Partial<State> {
     readings: [],
     waits: 0,
   };
-}
-
-/** A word on a proposed harness turns it down. After a reading that the machine could not finish, it starts a new turn. */
-function onWord(state: State, text: string): Partial<State> {
-  const { outcome, proposed, notes, phase, from, rounds, turn, pending, steps } = state;
-  const last = rounds.at(-1);
-  const isAnswer = outcome !== undefined && last !== undefined && notes.every(({ heard, assumed }) => heard || assumed);
-  const note = { text, question: isAnswer ? questionOf(last) : undefined, refusal: proposed && phase, heard: false };
-  const forSteps = steps.some(({ stage }) => ["ready", "working", "held"].includes(stage)) || undefined;
-  const told = { notes: [...notes, { ...note, forSteps }], proposed: undefined };
-  // With no step left to tell, the run gets an agent of its own.
-  if (outcome && last?.phase === "steps") return { ...told, phase: "code" };
-  if (outcome?.status === "error" && turn && pending?.op === "read")
-    return { ...told, ...SETTLED, turn: undefined, from: turn.tree };
-  return { ...told, from: proposed?.proposal?.fallback ?? from };
-}
-
-/** The proposed round becomes the checkpoint. If nothing is open in it, it is ruled on again, and may be done. */
-function onApproval({ proposed, approvals, rounds, ...state }: State, by: "person" | "yes"): Partial<State> {
-  if (!proposed) return {};
-  const rung = state.terms.ladders && state.phase in state.terms.ladders ? 0 : state.rung;
-  if (state.phase === "plan" && state.plan) {
-    const terms = { ...state.terms, steps: state.plan.steps, checks: [...state.terms.checks, ...state.plan.checks] };
-    return { terms, rung, phase: "steps", steps: stepsOf(terms), proposed: undefined };
-  }
-  const { tree, harness, harnessFiles: files, proposal, open } = proposed;
-  return {
-    harness,
-    rung,
-    phase: "code",
-    checkpoint: proposed,
-    proposed: undefined,
-    approvals: [...approvals, { by, files, dropped: proposal?.dropped ?? [] }],
-    since: rounds.length,
-    turn: open.length === 0 ? { tree, end: { how: "ended" }, again: true } : undefined,
-  };
-}
-
-function onEdit({ turn, proposed }: State, tree: Tree, isHarness: boolean): Partial<State> {
-  const byHand = isHarness || proposed ? true : turn?.byHand;
-  if (turn) return { turn: { ...turn, tree, byHand }, ...SETTLED };
-  return byHand ? { turn: { tree, end: { how: "ended" }, again: true, byHand }, proposed: undefined } : { from: tree };
-}
-
-/** After an error the run goes on just where it was. After any other ending, what ended it is behind it. */
-function onReopen(state: State, limits: Limits): Partial<State> {
-  // A base that was not ruled on is read from the start.
-  const steps = state.steps.map((step) => (step.stage === "held" ? { ...step, stage: "ready" as const } : step));
-  const released = { outcome: undefined, cord: undefined, braked: undefined, handedAt: undefined };
-  const open = { ...released, limits, steps, ...(!state.baseline && { readings: [], ...SETTLED }) };
-  if (state.outcome?.status === "error") return open;
-  const limited = state.turn?.end.how === "limited" ? state.turn : undefined;
-  return { ...open, since: state.rounds.length, ...(limited && { turn: undefined, from: limited.tree }) };
 }

@@ -100,6 +100,9 @@ export type State = {
   outcome?: Outcome;
 };
 
+/** No action is in hand. */
+export const SETTLED = { pending: undefined, launched: undefined };
+
 export const usageOf = (state: State): Usage => sumUsage(Object.values(state.spent));
 
 export const recentRounds = (state: State): Round[] => state.rounds.slice(state.since);

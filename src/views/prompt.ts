@@ -41,7 +41,9 @@ export function promptFor(state: State, briefing: Briefing): string {
   const damaged = byId(isRepair ? damage : []);
   const [isPlanPhase, isHere] = [state.phase === "plan", state.terms.here === true];
   const open = isPlanPhase ? redAtBase(state) : openCases(state.terms, standing).filter(({ id }) => !damaged.has(id));
-  const known = standing.filter((item) => item.role === "known" && isRed(item) && !damaged.has(item.id));
+  const known = isPlanPhase
+    ? []
+    : standing.filter((item) => item.role === "known" && isRed(item) && !damaged.has(item.id));
   const room = ROOM.cases / (damage.length > 0 && open.length > 0 ? 2 : 1);
   const isTestsPhase = state.phase === "tests";
   const isVisible = ({ id }: Held): boolean => heldOutCheck(state.terms, id) === undefined;
