@@ -1,14 +1,20 @@
 import type { Ms } from "../core/reading.ts";
+import type { PostconditionKeys } from "./specs/postconditions/kind.ts";
 
-export type Check = {
-  name: string;
-  run: string;
+/** `about` tells the agent of a specification. */
+export type Check = Keys & { name: string; about?: string };
+
+/** A check as it is written. */
+export type Keys = CommonKeys & PostconditionKeys;
+
+type CommonKeys = {
+  run?: string;
+  prose?: string;
+  require?: "proved";
   report?: string;
   from?: string[];
   /** Globs, or a format's name where the command writes to `$ANDON_COVERAGE`. */
   coverage?: string[];
-  /** A JSON Schema that its output must fit. */
-  schema?: string;
   dir?: string;
   timeout?: Ms;
   hint?: string;

@@ -2,74 +2,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Case, EVERY_CHECK, isRed } from "../core/case.ts";
-import type { Coverage } from "../core/coverage.ts";
-import { duration } from "../core/quantities.ts";
-import type { Broken, Ms } from "../core/reading.ts";
-import { escapeRegExp, type Mask } from "../core/secrets.ts";
-import { plain, tail } from "../core/text.ts";
-import { believeBare, believeReport, type Ending } from "../core/whole.ts";
-import type { Mark } from "../workspace/descendants.ts";
-import { type Enclosure, tellsOfWall, WALL_HINT } from "../workspace/sandbox/index.ts";
-import { runShell, type ShellCall } from "../workspace/shell.ts";
+import { escapeRegExp } from "../core/secrets.ts";
+import { believeBare, believeReport } from "../core/whole.ts";
+import { tellsOfWall, WALL_HINT } from "../workspace/sandbox/index.ts";
+import type { ShellCall } from "../workspace/shell.ts";
+import type { Bench, Measured } from "./bench.ts";
 import { type Check, DEFAULT_TIMEOUT } from "./check.ts";
+import { missingProgram, run } from "./command.ts";
 import { formats } from "./formats/index.ts";
-import { trimNoise } from "./formats/noise.ts";
 import { filesFrom, findSources, parseSources, REPORT_BYTES } from "./report.ts";
-
-export type Bench = {
-  /** The checkout, and the folder in it that holds `andon.yaml`. */
-  root: string;
-  project: string;
-  env: Record<string, string>;
-  mark: Mark;
-  enclosure?: Enclosure;
-  mask: Mask;
-  signal?: AbortSignal;
-  within?: Ms;
-  /** Makes a new, empty folder outside the checkout. */
-  scratch(): string;
-  /** Whether the tree holds any of these paths. */
-  holdsAny(files: string[]): Promise<boolean>;
-};
-
-/** `isWalled`: it failed, and tells of a write that the sandbox refuses. */
-export type Measured = {
-  cases: Case[];
-  log: string;
-  timedOut: boolean;
-  broken?: Broken;
-  coverage?: Coverage;
-  isWalled?: boolean;
-};
-
-type Ran = { ending: Ending; log: string; printed?: string; timedOut: boolean; missing?: string };
-
-const OUTPUT_SHOWN = 3_000;
-
-async function run(bench: Bench, call: Pick<ShellCall, "command" | "cwd"> & Partial<ShellCall>): Promise<Ran> {
-  const timeout = Math.min(call.timeout ?? DEFAULT_TIMEOUT, bench.within ?? Number.POSITIVE_INFINITY);
-  const { mark, enclosure, signal, root } = bench;
-  const end = await runShell({ ...call, env: { ...bench.env, ...call.env }, mark, enclosure, signal, timeout });
-  const { timedOut, missing, code, killedBy } = end;
-  const log = bench.mask(plain(end.output));
-  const fault = timedOut
-    ? `did not end within ${duration(timeout)}`
-    : missing
-      ? `needs \`${missing}\`, which is not on PATH`
-      : code === 0
-        ? undefined
-        : killedBy
-          ? `was ended by ${killedBy}`
-          : `exited with ${code}`;
-  const output = tail(trimNoise(log.slice(-20 * OUTPUT_SHOWN), { root, dir: call.cwd }), OUTPUT_SHOWN);
-  const printed = end.isOutputWhole ? log.replaceAll(`${root}/`, "") : undefined;
-  return { ending: { fault, cutShort: timedOut || missing !== undefined, output }, log, printed, timedOut, missing };
-}
-
-const missingProgram = (what: string, program: string): Broken => ({
-  message: `${what} needs \`${program}\`, which is not on PATH.`,
-  hint: `Install ${program}, or have \`setup\` install it in the checkout.`,
-});
+import { kindOf } from "./specs/index.ts";
 
 function mindingWalls({ enclosure }: Bench, measured: Measured): Measured {
   const { cases, log, broken } = measured;
@@ -99,8 +41,10 @@ export const measure = async (check: Check, bench: Bench, names?: string[]): Pro
   mindingWalls(bench, await runCheck(check, bench, names));
 
 async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<Measured> {
+  const kind = kindOf(check);
+  if (kind) return (await kind.load()).measure(check, bench);
   const cwd = path.join(bench.project, check.dir ?? ".");
-  const call = { command: check.run, cwd, timeout: check.timeout };
+  const call = { command: check.run ?? "", cwd, timeout: check.timeout };
   const what = `The check "${check.name}"`;
   const format = formats.find(({ name }) => name === check.report);
   const chunks: Buffer[] = [];
@@ -112,19 +56,9 @@ async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<M
     else chunks.length = 0;
   };
   if (!format) {
-    const { ending, printed, missing, ...ran } = await run(bench, {
-      ...call,
-      onOutput: check.schema ? keep : undefined,
-    });
+    const { ending, printed, missing, ...ran } = await run(bench, call);
     const broken = missing ? missingProgram(what, missing) : undefined;
-    const bare = believeBare(check.name, ending, printed);
-    if (check.schema === undefined || isRed(bare)) return { ...ran, cases: [bare], broken };
-    const [schema, output] = [fs.readFileSync(path.join(bench.project, check.schema)), stdout.read()];
-    const message = (await import("./schema.ts")).misfit(
-      new TextDecoder().decode(schema),
-      new TextDecoder().decode(output),
-    );
-    return { ...ran, cases: [message ? { ...bare, status: "fail", message: bench.mask(plain(message)) } : bare] };
+    return { ...ran, cases: [believeBare(check.name, ending, printed)], broken };
   }
 
   const scratch = bench.scratch();
@@ -132,7 +66,7 @@ async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<M
   fs.mkdirSync(outbox.dir);
   // A report that was there before, committed or left by another check, is not fresh.
   for (const file of filesFrom(check, cwd)) fs.rmSync(file);
-  const command = names && check.only ? check.only : check.run;
+  const command = names && check.only ? check.only : call.command;
   const { ending, missing, ...ran } = await run(bench, {
     ...call,
     command: format.joinsStderr ? `exec 2>&1; ${command}` : command,

@@ -37,7 +37,7 @@ export function findSources(check: Check, outbox: Outbox, origin: Origin, stdout
       .sort()
       .map((file) => source(path.relative(origin.root, file))(file)),
   ];
-  const writesFile = check.from !== undefined || check.run.includes("ANDON_REPORT");
+  const writesFile = check.from !== undefined || check.run?.includes("ANDON_REPORT");
   return files.length > 0 || writesFile || stdout.size === 0 ? files : [stdout];
 }
 

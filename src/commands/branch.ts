@@ -5,10 +5,12 @@ import type { ConfigText } from "../contract/load.ts";
 import { rulesIn } from "../contract/rules.ts";
 import { textOf } from "../contract/source.ts";
 import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch, withOverrides } from "../core/branch.ts";
+import { proofOf } from "../core/count.ts";
 import { AndonError } from "../core/error.ts";
 import { gatesOf } from "../core/firing.ts";
+import { publicCase } from "../core/held-out.ts";
 import { unnoticed } from "../core/mutation.ts";
-import { notProvedIn } from "../core/proof.ts";
+import { notProvedIn, specDoubts } from "../core/proof.ts";
 import type { Broken, Tree } from "../core/reading.ts";
 import { nested, type Rules } from "../gates/rules.ts";
 import { recordFirings } from "../ledger/gates.ts";
@@ -90,11 +92,13 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
       dropped,
       fired: gatesOf(firings),
       firings,
+      proof: proofOf(ruling.standing, scale.seenRed([tree, ...Object.values(inspection.pinned)])),
       approvable: isApprovable,
       notProved: [
         ...brokenLines(site.contract.rules).map((line) => site.mask(`On ${fork.ref}: ${line}`)),
         ...(terms.checks.length === 0 ? [`${fork.ref} has no checks, so only the gates judged`] : []),
         ...leftUnproved(branch, ruling),
+        ...specDoubts(ruling.standing.map((item) => publicCase(terms, item))),
         ...(surveyed ? notProvedIn(surveyed) : []),
         ...(mutation ? unnoticed(mutation) : []),
       ],

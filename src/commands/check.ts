@@ -1,10 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { termsOf } from "../contract/contract.ts";
-import { loadContract } from "../contract/load.ts";
+import { openContract } from "../contract/specs.ts";
 import { idsOf, isRed } from "../core/case.ts";
+import { proofOf } from "../core/count.ts";
 import { AndonError } from "../core/error.ts";
+import { publicCase } from "../core/held-out.ts";
 import { MOST_HUNKS } from "../core/hunks.ts";
+import { specDoubts } from "../core/proof.ts";
+import type { Terms } from "../core/terms.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
 import { type Report, toldCases, type Verdict } from "../views/verdict.ts";
 import { readUserTree } from "../workspace/base.ts";
@@ -34,7 +38,7 @@ export async function check(caller: Caller, request: CheckRequest, outputs: stri
   const repo = await findRepository(caller.cwd);
   const fork = base === undefined ? undefined : await forkFrom(repo, base);
   const config = fork && (await configAt(repo, caller.cwd, fork));
-  const contract = loadContract(repo.root, caller.cwd, { task }, config);
+  const contract = await openContract(repo.root, caller.cwd, { task }, config);
   const site = siteOf(repo, fork ? await withGatesAt(repo, contract, fork) : contract);
   const leftOut = [...copiedPaths(site.contract), ...outputs.map((file) => path.relative(repo.root, file))];
   const { tree, head, notices } = await readUserTree(repo, leftOut);
@@ -48,7 +52,7 @@ export async function check(caller: Caller, request: CheckRequest, outputs: stri
         isApproved: approveHarness,
         mostHunks: mutate ? maxHunks : undefined,
       })
-    : verdictOf(await withScale(caller, site, head, (scale) => scale.settled(tree)));
+    : verdictOf(await withScale(caller, site, head, (scale) => scale.settled(tree)), termsOf(site.contract));
   return { verdict, terms: termsOf(site.contract), config: path.join(site.contract.project, CONFIG) };
 }
 
@@ -78,7 +82,7 @@ export function openOutputs({ markdown, sarif }: CheckRequest): Outputs {
   return { files, write };
 }
 
-export function verdictOf({ cases, flaky, first }: Measured): Verdict {
+export function verdictOf({ cases, flaky, first }: Measured, terms?: Terms): Verdict {
   const open = idsOf(cases.filter(isRed));
   const status = open.length > 0 ? "red" : "green";
   return {
@@ -89,6 +93,8 @@ export function verdictOf({ cases, flaky, first }: Measured): Verdict {
     open,
     flaky,
     fired: [],
+    proof: proofOf(cases, new Set()),
+    notProved: specDoubts(cases.map((item) => (terms ? publicCase(terms, item) : item))),
     broken: first.broken,
   };
 }

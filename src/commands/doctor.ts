@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { loadContract, nearestConfig } from "../contract/load.ts";
+import { nearestConfig } from "../contract/load.ts";
 import { loadRules } from "../contract/rules.ts";
+import { openContract } from "../contract/specs.ts";
 import { count } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
 import { sandboxFor } from "../loop/walls.ts";
@@ -40,7 +41,7 @@ export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]>
       if (hasGates && !fs.existsSync(path.join(dir, CONFIG))) return [GATES_ALONE];
       const site = siteOf(
         repo,
-        loadContract(repo.root, caller.cwd, {}, { ...nearestConfig(repo.root, caller.cwd), hasGates }),
+        await openContract(repo.root, caller.cwd, {}, { ...nearestConfig(repo.root, caller.cwd), hasGates }),
       );
       if (site.contract.checks.length === 0) return [GATES_ALONE];
       sandbox = sandboxFor(site.contract);

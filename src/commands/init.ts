@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { stringify } from "yaml";
-import { installedAgent, loadContract } from "../contract/load.ts";
+import { installedAgent } from "../contract/load.ts";
+import { openContract } from "../contract/specs.ts";
 import { AndonError } from "../core/error.ts";
 import { siteOf } from "../loop/site.ts";
 import { draftFor } from "../toolchains/index.ts";
@@ -30,7 +31,7 @@ export async function init(caller: Caller, force: boolean): Promise<Initialised>
   caller.say(`found ${draft.found.join(", ")}`);
   caller.say(`wrote ${path.relative(caller.cwd, file)}; trying it in a clean checkout`);
 
-  const site = siteOf(repo, loadContract(repo.root, dir));
+  const site = siteOf(repo, await openContract(repo.root, dir));
   const untested: Finding = {
     name: "checks",
     status: "warn",

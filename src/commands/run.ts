@@ -1,7 +1,8 @@
 import { stopHooksIn } from "../agents/hooks/install.ts";
 import { withOneAgent } from "../contract/contract.ts";
-import { loadContract, type Request } from "../contract/load.ts";
+import type { Request } from "../contract/load.ts";
 import { nestedRules } from "../contract/rules.ts";
+import { openContract } from "../contract/specs.ts";
 import { AndonError } from "../core/error.ts";
 import { runName } from "../ledger/names.ts";
 import { snapshotHere } from "../loop/here.ts";
@@ -22,7 +23,7 @@ import { type AgentStart, vetBase } from "./vet.ts";
 
 export async function run(caller: Caller, request: Request, byAgent?: AgentStart): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
-  const typed = loadContract(repo.root, caller.cwd, request);
+  const typed = await openContract(repo.root, caller.cwd, request);
   const given = request.here ? "the agent in your tree" : caller.agent?.name;
   const loaded = given === undefined ? typed : withOneAgent(typed, { use: given });
   const { project } = loaded;

@@ -1,5 +1,6 @@
 import { termsOf } from "../contract/contract.ts";
 import type { Held } from "../core/case.ts";
+import { failed } from "../core/count.ts";
 import { AndonError } from "../core/error.ts";
 import { type Settled, settle } from "../core/flakes.ts";
 import type { Ms, Need, Reading, Tree } from "../core/reading.ts";
@@ -16,6 +17,8 @@ export type Scale = {
   read(tree: Tree, need: Need, how?: { label?: string; within?: Ms }): Promise<Reading>;
   /** Every reading that was made of a tree, oldest first. */
   readingsOf(tree: Tree): Reading[];
+  /** The cases that failed on a tree other than these. */
+  seenRed(besides: Tree[]): Set<string>;
   once(tree: Tree): Promise<Reading>;
   /** Under the law's rule for flakes: what is red, and was not in `before`, is run again. */
   settled(tree: Tree, before?: Held[], excused?: string[]): Promise<Measured>;
@@ -30,11 +33,16 @@ export async function withScale<T>(
   const terms = termsOf(site.contract);
   const reader = new Reader(site, head);
   const made: Reading[] = [];
+  const seenRed: Scale["seenRed"] = (besides) =>
+    new Set(made.filter(({ tree }) => !besides.includes(tree)).flatMap(({ cases }) => failed(cases)));
   const read: Scale["read"] = async (tree, { need }, { label, within } = {}) => {
     const doing = (text: string): void =>
       caller.doing(`${label ? `${label}: ` : ""}${text}${need.why === "rerun" ? ", again" : ""}`);
     const notice = (text: string): void => caller.say(`note: ${text}`);
-    const reading = await reader.read({ tree, ...need, within }, { signal: caller.signal, doing, notice });
+    const reading = await reader.read(
+      { tree, ...need, within },
+      { signal: caller.signal, doing, notice, seenRed: () => seenRed([tree]) },
+    );
     made.push(reading);
     return reading;
   };
@@ -52,5 +60,5 @@ export async function withScale<T>(
       readings.push(await read(tree, result.rerun));
     }
   }
-  return use({ read, readingsOf, once, settled }).finally(() => reader.close());
+  return use({ read, readingsOf, seenRed, once, settled }).finally(() => reader.close());
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Check } from "../checks/check.ts";
 import { formats } from "../checks/formats/index.ts";
+import { kindOf } from "../checks/specs/index.ts";
 import { CONFIG } from "../workspace/project.ts";
 import type { Contract } from "./contract.ts";
 import { type Place, withHeldOut } from "./held-out.ts";
@@ -23,15 +24,18 @@ function mustBeThere(place: Place, file: string, keys: Keys, blame: Blame): void
 }
 
 export function placeCheck(check: Check, keys: Keys, place: Place, blame: Blame): Check {
-  const { dir = ".", schema, pin, report } = check;
+  const { dir = ".", pin, report } = check;
+  const kind = kindOf(check);
   staysInside(place, dir, [...keys, "dir"], blame);
   for (const key of ["from", "coverage"] as const) {
     for (const glob of check[key] ?? []) staysInside(place, path.join(dir, glob), [...keys, key], blame);
   }
-  if (schema !== undefined) mustBeThere(place, schema, [...keys, "schema"], blame);
+  for (const [key, file] of Object.entries(kind?.files?.(check) ?? {}))
+    if (file !== undefined) mustBeThere(place, file, [...keys, key], blame);
   // A linter's findings in a test file can only be fixed there.
   const isLinter = formats.some(({ name, lint }) => lint && name === report);
-  const pinned = { ...check, pin: pin ?? (isLinter ? "config" : "all") };
+  const pinned = { ...check, about: kind?.about(check), pin: pin ?? (isLinter ? "config" : "all") };
+  place.written?.push({ check: pinned, keys, blame });
   return withHeldOut(pinned, place, (cause, hint) => blame([...keys, "hidden"], cause, hint));
 }
 
@@ -40,3 +44,13 @@ export const readContext = (files: string[] | undefined, keys: Keys, place: Plac
     mustBeThere(place, file, [...keys, index], blame);
     return { file, text: readText(path.join(place.dir, file), file) };
   });
+
+/** Prose decides nothing. Where it is all that a task says, it is the goal. */
+export function aimOf(
+  goal: string | undefined,
+  checks: [name: string, keys: { prose?: string }][],
+): { goal?: string; own: string[] } {
+  const own = checks.filter(([, { prose }]) => prose === undefined).map(([name]) => name);
+  const stated = checks.flatMap(([, { prose }]) => prose ?? []).join("\n\n");
+  return { goal: goal ?? (stated || undefined), own };
+}

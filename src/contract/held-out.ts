@@ -6,9 +6,10 @@ import { AndonError } from "../core/error.ts";
 import { filesAt } from "../workspace/environment.ts";
 import { digestOf, exposedFile } from "../workspace/held-out.ts";
 import { isInside } from "../workspace/locate.ts";
+import type { Written } from "./specs.ts";
 
-/** `dir` holds andon.yaml, and `copied` are the places that every checkout gets. */
-export type Place = { root: string; dir: string; copied: string[] };
+/** `dir` holds andon.yaml, and `copied` are the places that every checkout gets. `written` gains each check. */
+export type Place = { root: string; dir: string; copied: string[]; written?: Written[] };
 
 /** The check with its `hidden` folder as an absolute path, and with a digest of what that holds now. */
 export function withHeldOut(

@@ -6,11 +6,12 @@ import { isOpenEnded } from "../core/terms.ts";
 import { expandEnv } from "../workspace/environment.ts";
 import { isOnPath } from "../workspace/path.ts";
 import { CONFIG } from "../workspace/project.ts";
-import { placeCheck, readContext, staysInside } from "./checks.ts";
+import { aimOf, placeCheck, readContext, staysInside } from "./checks.ts";
 import { agentsOf, type Contract } from "./contract.ts";
 import { sandboxIn } from "./sandbox.ts";
 import { configSchema, limitFields } from "./schema.ts";
 import { parseSource, readText } from "./source.ts";
+import type { Written } from "./specs.ts";
 import { stepsIn } from "./steps.ts";
 import { loadTask, type Task } from "./task.ts";
 
@@ -57,7 +58,14 @@ export function nearestConfig(root: string, cwd: string): ConfigText {
   return { dir: path.dirname(file), name, text: readText(file, name) };
 }
 
-export function loadContract(root: string, cwd: string, request: Request = {}, given?: ConfigText): Contract {
+/** It gives `written` each check, for `openContract` to vet. */
+export function loadContract(
+  root: string,
+  cwd: string,
+  request: Request = {},
+  given?: ConfigText,
+  written?: Written[],
+): Contract {
   const task: Task = request.goal === undefined ? loadTask(cwd, request.task) : { goal: request.goal, front: {} };
   const { dir, name, text } = given ?? nearestConfig(root, cwd);
   const { value: config, blame } = parseSource(text, name, configSchema);
@@ -66,7 +74,7 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
   const checks = Object.entries({ ...config.checks, ...front.checks }).map(([name, check]) => ({ name, ...check }));
   if (checks.length === 0 && !(given && (given.hasGates || config.gates)))
     throw blame(["checks"], "is missing or empty", "Add one, as in `checks: {tests: npm test}`.");
-  const place = { root, dir, copied: (config.copy ?? []).map((copied) => path.resolve(dir, copied)) };
+  const place = { root, dir, written, copied: (config.copy ?? []).map((copied) => path.resolve(dir, copied)) };
   const inTask = task.blame ?? blame;
   for (const [index, file] of (config.copy ?? []).entries()) staysInside(place, file, ["copy", index], blame);
   // A variable that is not set is refused now, with its line, and not when the first command needs it.
@@ -84,9 +92,8 @@ export function loadContract(root: string, cwd: string, request: Request = {}, g
   const { ladder, ladders } = agentsOf(front.agent?.code ? front.agent : { ...config.agent, ...front.agent });
   const newTests = request.testsFirst === false ? undefined : request.yes ? "yes" : "approve";
   const aim = {
-    goal: task.goal,
+    ...aimOf(task.goal, Object.entries(front.checks ?? {})),
     target: [...(front.target ?? []), ...(request.target ?? [])],
-    own: Object.keys(front.checks ?? {}),
   };
 
   return {

@@ -5,19 +5,21 @@ import type { Plan } from "../core/events.ts";
 import { type Contract, type Step, termsOf } from "./contract.ts";
 import { planSchema } from "./schema.ts";
 import { parseSource } from "./source.ts";
+import { vetSpecs } from "./specs.ts";
 import { stepsIn } from "./steps.ts";
 
 type Drafted = Pick<Contract, "checks"> & { steps: Step[] };
 
 /** `contract` is the run's, without any earlier draft. */
-export function readPlan(text: string, contract: Contract, root: string): Plan {
+export async function readPlan(text: string, contract: Contract, root: string): Promise<Plan> {
   try {
     const { value, blame } = parseSource(text, "plan", planSchema);
     const held = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(({ hidden }) => hidden));
     if (held >= 0) throw blame(["steps", held, "checks"], "has `hidden`", "Only a person holds tests out.");
     const checks = new Map(contract.checks.map((check) => [check.name, check]));
-    const place = { root, dir: path.join(root, contract.project), copied: [] };
+    const place = { root, dir: path.join(root, contract.project), copied: [], written: [] };
     const steps = stepsIn(value.steps, ["steps"], { place, blame, checks });
+    await vetSpecs(place.written, place.dir);
     const drafted: Drafted = { steps, checks: [...checks.values()].slice(contract.checks.length) };
     const terms = termsOf({ ...contract, ...drafted });
     return { text, draft: { steps: terms.steps ?? [], checks: terms.checks, contract: drafted } };

@@ -1,58 +1,8 @@
 // What `andon.yaml` and a task's front matter may hold. The JSON Schema and the reference are generated from this.
 import * as z from "zod";
-import { formats } from "../checks/formats/index.ts";
 import { agent } from "./agent-schema.ts";
+import { check } from "./check-schema.ts";
 import { amount, duration, fault, fields, flag, inside, listOf, oneOf, text, whole } from "./values.ts";
-
-export const checkFields = fields({
-  run: text().describe("The shell command."),
-  report: oneOf(formats.map(({ name }) => name))
-    .optional()
-    .describe("The format of its report. Without one, the command is one case, decided by its exit code."),
-  from: listOf(inside()).optional().describe("Globs for report files that the command writes, counted from its `dir`."),
-  coverage: listOf(inside())
-    .optional()
-    .describe(
-      "Globs for coverage files that the command writes, counted from its `dir`; or `lcov`, `cobertura` or `go` if it writes to `$ANDON_COVERAGE`. The verdict then lists changed lines that no test ran.",
-    ),
-  dir: inside().optional().describe("The folder in which it runs. The default is the one that holds `andon.yaml`."),
-  timeout: duration().optional().describe("After this long it is red. The default is 20m."),
-  hint: text().optional().describe("Shown to the agent while the check is red."),
-  when: oneOf(["always", "final"])
-    .optional()
-    .describe("`final` is for a slow check: read at base and before done only."),
-  only: text()
-    .optional()
-    .describe(
-      'A command that runs chosen cases: their own names are in `"$@"`, and as a regular expression in `$ANDON_PATTERN`.',
-    ),
-  pin: oneOf(["all", "config"])
-    .optional()
-    .describe(
-      "`config` leaves test files unpinned for this check, so that lint and type errors in them can be fixed. It is the default for SARIF.",
-    ),
-  hidden: text()
-    .optional()
-    .describe(
-      "A folder of held-out files, outside the repository or ignored by git, that is laid over the project for this check alone.",
-    ),
-});
-
-const check = z.union([
-  text().transform((run): z.output<typeof checkFields> => ({ run })),
-  checkFields
-    .refine(
-      ({ report, from, only }) => report !== undefined || (from === undefined && only === undefined),
-      fault("has `from` or `only`, but no `report`", "Name the report's format, as in `report: junit`."),
-    )
-    .refine(
-      ({ coverage, hidden }) => coverage === undefined || hidden === undefined,
-      fault(
-        "has `coverage` beside `hidden`",
-        "Take it out: it would tell the agent which lines the held-out tests run.",
-      ),
-    ),
-]);
 
 const named = <Value extends z.ZodType>(name: RegExp, value: Value, hint: string) =>
   z.record(z.string().regex(name), value, {

@@ -40,6 +40,8 @@ export function ruleOnBase(
   if (stray !== undefined && !standing.some(isPlaceholder)) return { refusal: noSuchCase(stray, standing) };
 
   const open = openCases(terms, standing);
+  const undecided = whyUndecided(terms, standing, open);
+  if (undecided) return { refusal: undecided };
   // What a person asked for by name may be green by luck too.
   const selectors = selectorsOf(terms);
   if (open.length === 0 && selectors.length > 0 && !terms.steps) {
@@ -66,6 +68,24 @@ const recalled = ({ tree, read: checks, cases, took, touched }: Inherited): Read
   touched,
   recalled: true,
 });
+
+/** No agent can supply a witness, and a judge that counts as prose decides nothing. */
+function whyUndecided({ own, target }: Terms, standing: readonly Held[], open: readonly Held[]): Outcome | undefined {
+  const refusal = { status: "error", reason: "contract" } as const;
+  const unproved = open.find((item) => item.unproved);
+  if (unproved) {
+    const hint = "Give it a `counter` input on which it is false, or aim elsewhere with --target.";
+    return {
+      ...refusal,
+      message: `${unproved.id} is red, and no work on the code can change that. ${unproved.message}`,
+      hint,
+    };
+  }
+  const asked = target.length > 0 ? [] : standing.filter(({ check }) => own.includes(check));
+  if (asked.length === 0 || asked.some(({ basis }) => basis !== "prose")) return undefined;
+  const message = `No check decides this task: ${asked[0]?.id} counts as prose. ${asked[0]?.message ?? ""}`;
+  return { ...refusal, message, hint: "Add a check that can fail, or leave these out and have tests written first." };
+}
 
 const tooShort = (time: number, took: number): Outcome => ({
   status: "error",

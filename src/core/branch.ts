@@ -135,6 +135,6 @@ export function leftUnproved({ terms, inspection, isApproved }: Branch, ruling: 
       "red case",
       "that could not run at the merge base",
     ),
-    ...cases(idsOf(ruling.standing.filter(({ status }) => status === "skip")), "case", "skipped"),
+    ...cases(idsOf(ruling.standing.filter(({ status, basis }) => status === "skip" && !basis)), "case", "skipped"),
   ];
 }

@@ -27,6 +27,14 @@ export type Case = {
   count?: number;
   /** How many passing results share its id, where the report gives no group to tell them apart. */
   passes?: number;
+  /** A model's opinion, or a criterion that nothing measures. Neither is ever proved. */
+  basis?: "judged" | "prose";
+  /** It came out false on a counter-input. */
+  witnessed?: true;
+  /** Why its pass says nothing, as in "it is constantly true". */
+  vacuous?: string;
+  /** Red only because its check has `require: proved`. */
+  unproved?: true;
   /** A red bare check's diagnostics, normalised. */
   lines?: string[];
 };

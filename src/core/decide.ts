@@ -1,6 +1,7 @@
 // The law's entry: given a run's state and the time, what happens next. No ruling means wait.
 import { ruleOnBase } from "./baseline.ts";
 import { readingTime, spendBrake, wakeAt } from "./brakes.ts";
+import { proofOf, seenRed } from "./count.ts";
 import { CORD, ending, outwaited } from "./ending.ts";
 import type { Findings, Now, Order, Outcome, Ruling, Worked } from "./events.ts";
 import { ruleOnPlan } from "./plan.ts";
@@ -61,7 +62,8 @@ function close(state: State, outcome: Outcome): Ruling {
   if (!survey && isSurveyed(outcome) && tree !== state.base && !state.terms.step)
     return order(state, { op: "survey", tree });
   const doubts = [...notProved(state), ...(survey ? notProvedIn(survey) : [])];
-  return order(state, { op: "commit", tree, outcome: { ...outcome, notProved: doubts } });
+  const proof = state.terms.step ? undefined : proofOf(state.checkpoint?.cases ?? [], seenRed(state));
+  return order(state, { op: "commit", tree, outcome: { ...outcome, notProved: doubts }, proof });
 }
 
 const order = (state: State, what: Order): Ruling => ({

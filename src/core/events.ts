@@ -1,5 +1,6 @@
 // Everything that a run records. Facts come from outside, rulings from the law; both are plain JSON.
 import type { Held } from "./case.ts";
+import type { Proof } from "./count.ts";
 import type { ErrorReason } from "./error.ts";
 import type { Firing } from "./firing.ts";
 import type { Inspection, InspectRequest, Restoration } from "./inspection.ts";
@@ -69,7 +70,7 @@ export type Order =
   | { op: "survey"; tree: Tree }
   /** Lays the harness changes that were approved in steps over the base, to judge `tree` as a whole. */
   | { op: "gather"; tree: Tree }
-  | { op: "commit"; tree: Tree; outcome: Outcome };
+  | { op: "commit"; tree: Tree; outcome: Outcome; proof?: Proof };
 
 export type Action = Order & { key: string };
 
@@ -85,7 +86,7 @@ export type Result =
   | ({ op: "commit" } & Committed);
 
 /** How the parent's tree stands, so that a step need not `read` those checks there again. It comes with `cases`. */
-export type Inheritance = { read: string[]; flaky: string[]; touched: string[]; took: Ms };
+export type Inheritance = { read: string[]; flaky: string[]; touched: string[]; took: Ms; proved?: string[] };
 
 /** Files that other steps changed too. The step's own change to them is that from the tree `from` to `to`. */
 export type Conflicts = { files: string[]; from: Tree; to: Tree };

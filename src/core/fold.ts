@@ -105,9 +105,11 @@ function onPrompt({ notes, turns, pending, terms, phase }: State): Partial<State
   return { ...heard, turns: { ...turns, [key]: { rung, agent: ladderOf(terms, phase)[rung] ?? "" } } };
 }
 
-/** A turn that met a rate limit is no round: its files are where the next try starts. */
-const onOrder = ({ turn, waits }: State, action: Action): Partial<State> =>
-  action.op === "sleep" && turn ? { turn: undefined, from: turn.tree, waits: waits + 1 } : {};
+function onOrder({ turn, waits }: State, action: Action): Partial<State> {
+  if (action.op === "commit") return { proof: action.proof };
+  // A turn that met a rate limit is no round: its files are where the next try starts.
+  return action.op === "sleep" && turn ? { turn: undefined, from: turn.tree, waits: waits + 1 } : {};
+}
 
 function onResult(state: State, result: Extract<Event, { type: "finished" }>): Partial<State> {
   if (result.op === "work") {

@@ -26,4 +26,5 @@ export const publicCase = <T extends Case>(terms: Terms, item: T): T =>
         place: undefined,
         group: undefined,
         lines: undefined,
+        vacuous: item.vacuous && "its pass says nothing",
       };

@@ -1,6 +1,6 @@
 // Done means that the checks passed, not that they are the right ones. This lists what a verdict did not prove.
 import { type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
-import { publicId } from "./held-out.ts";
+import { publicCase, publicId } from "./held-out.ts";
 import type { Inspection } from "./inspection.ts";
 import { overriddenLines } from "./override.ts";
 import { flakesOf, type State } from "./state.ts";
@@ -66,6 +66,18 @@ const unseenCalls = (rounds: number[] = []): string[] =>
         `that no command broke a gate. The agent used tools for which its hooks never ran in round ${rounds.join(", ")}, so the gates saw only what those left in its files`,
       ];
 
+/** What passes and says nothing, what only a model has judged, and what nothing measures. */
+export function specDoubts(cases: readonly Held[]): string[] {
+  const vacuous = cases.filter(({ status, vacuous }) => status === "pass" && vacuous !== undefined);
+  const of = (kind: Held["basis"]): string[] => idsOf(cases.filter(({ basis }) => basis === kind));
+  return [
+    ...vacuous.slice(0, MOST_FILES).map(({ id, vacuous: why }) => oneLine(`${id} passes, but ${why}`, 300)),
+    ...(vacuous.length > MOST_FILES ? [`and ${count(vacuous.length - MOST_FILES, "more case")} like that`] : []),
+    ...listed(of("judged"), "case", "judged by a model"),
+    ...listed(of("prose"), "case", "in prose, which nothing measures"),
+  ];
+}
+
 /** What the way of a run leaves in doubt, whatever its tree. */
 export function conductDoubts({ unhooked, notes, steps }: State): string[] {
   const noted = (test: (note: State["notes"][number]) => boolean): string[] =>
@@ -116,10 +128,11 @@ export function notProved(state: State): string[] {
       "still red, and unguarded",
     ),
     ...listed(
-      where(({ status }) => status === "skip"),
+      where(({ status, basis }) => status === "skip" && !basis),
       "case",
       "skipped",
     ),
+    ...specDoubts((checkpoint?.cases ?? []).map((item) => publicCase(terms, item))),
     ...listed(told(flakesOf(state)), "case", "flaky"),
     ...conductDoubts(state),
   ];

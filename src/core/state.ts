@@ -1,5 +1,6 @@
 // All that the law knows of a run.
 import type { Held } from "./case.ts";
+import type { Proof } from "./count.ts";
 import type { Coverage } from "./coverage.ts";
 import type {
   Action,
@@ -58,6 +59,8 @@ export type State = {
   /** It outlives a round, since a tree is not read twice. */
   coverage: Record<Tree, Coverage[]>;
   survey?: Survey;
+  /** The count of the checkpoint, when it was last committed. */
+  proof?: Proof;
   /** Waits for a rate limit, in a row. */
   waits: number;
   orders: number;

@@ -143,6 +143,7 @@ export type RunResult = {
   fired: string[];
   /** How often the green reading was repeated. */
   confirmed: number;
+  proof: Proof;
   notProved: string[];
   usage: Usage;
   rungs: { agent: string; rung: number; turns: number; usage: Usage }[];
@@ -171,6 +172,8 @@ export type CheckResult = {
   open: string[];
   flaky: string[];
   fired: string[];
+  proof: Proof;
+  notProved: string[];
   /** Why a check could not measure at all. */
   broken?: { message: string; hint: string };
 };
@@ -182,5 +185,7 @@ export type BranchResult = CheckResult & {
   known: string[];
   fixed: string[];
   dropped: string[];
-  notProved: string[];
 };
+
+/** Case ids. A case is proved if it is green, and has been seen red. */
+export type Proof = { proved: string[]; unwitnessed: string[]; judged: string[]; prose: string[] };

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { assertHeldOut } from "../contract/held-out.ts";
 import { cutReason } from "../core/brakes.ts";
+import { seenRed } from "../core/count.ts";
 import { decide } from "../core/decide.ts";
 import { explain } from "../core/error.ts";
 import type { Action, Result } from "../core/events.ts";
@@ -141,7 +142,16 @@ async function perform(
       const { op, key: _, ...request } = action;
       const log = (name: string, text: string): void => run.attach(name, text);
       const notice = (text: string): void => run.record({ type: "noticed", text });
-      return { op, ...(await reader.read(request, { signal, log, notice, doing: (text) => run.doing(text) })) };
+      return {
+        op,
+        ...(await reader.read(request, {
+          signal,
+          log,
+          notice,
+          doing: (text) => run.doing(text),
+          seenRed: () => seenRed(run.state),
+        })),
+      };
     }
     case "sleep":
       // In short steps, since the machine may sleep too.

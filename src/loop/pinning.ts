@@ -1,4 +1,5 @@
 // What the harness is for a contract on a base.
+import { commandsOf, specFilesOf } from "../checks/specs/index.ts";
 import type { Tree } from "../core/reading.ts";
 import type { Base, Harness, Setting } from "../harness/harness.ts";
 import { harnessFor } from "../harness/index.ts";
@@ -8,11 +9,8 @@ import { MOST_READ } from "./delta.ts";
 import type { Site } from "./site.ts";
 
 export function settingOf({ contract: { project, checks, task, protect, unprotect } }: Site): Setting {
-  const commands = checks.flatMap(({ run, only, dir = "." }) =>
-    [run, ...(only ? [only] : [])].map((line) => ({ run: line, dir })),
-  );
-  const schemas = checks.flatMap(({ schema }) => schema ?? []);
-  return { project, commands, task, protect: [...protect, ...schemas], unprotect };
+  const [commands, stated] = [checks.flatMap(commandsOf), checks.flatMap(specFilesOf)];
+  return { project, commands, task, protect: [...protect, ...stated], unprotect };
 }
 
 export const baseOf = ({ repo }: Pick<Site, "repo">, tree: Tree): Base => ({

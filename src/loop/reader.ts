@@ -1,8 +1,11 @@
 // Performs `read`: runs the checks on a tree, in a checkout in which no agent has been.
+
+import type { Measured } from "../checks/bench.ts";
 import type { Check } from "../checks/check.ts";
 import { type Extent, measureCovered } from "../checks/coverage/collect.ts";
-import { type Measured, prepareWith } from "../checks/measure.ts";
+import { prepareWith } from "../checks/measure.ts";
 import { type Case, EVERY_CHECK, ownName } from "../core/case.ts";
+import { requiringProof } from "../core/count.ts";
 import type { Ms, Reading, ReadRequest } from "../core/reading.ts";
 import { unmask } from "../core/secrets.ts";
 import { plain } from "../core/text.ts";
@@ -23,6 +26,8 @@ import { privateTemp } from "./walls.ts";
 
 export type Watch = {
   signal?: AbortSignal;
+  /** The cases that have been seen red, for a check with `require: proved`. */
+  seenRed?(): ReadonlySet<string>;
   /** What is going on, in a few words. */
   doing?(text: string): void;
   log?(name: string, text: string): void;
@@ -128,7 +133,10 @@ export class Reader {
       for (const check of failure ? [] : checks) {
         const ids = only?.filter((id) => id.startsWith(`${check.name} > `));
         const names = ids?.map((id) => unmask(ownName(id), secrets));
-        await step(`check ${check.name}`, () => measureCovered(check, bounded, names, this.extentOf(job)));
+        await step(`check ${check.name}`, async () => {
+          const part = await measureCovered(check, bounded, names, this.extentOf(job));
+          return check.require ? { ...part, cases: requiringProof(part.cases, watch.seenRed?.() ?? new Set()) } : part;
+        });
       }
     } finally {
       clock.stop();

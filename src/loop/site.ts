@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Bench } from "../checks/measure.ts";
+import type { Bench } from "../checks/bench.ts";
 import { allAgents, type Contract } from "../contract/contract.ts";
 import type { Tree } from "../core/reading.ts";
 import { type Mask, mapStrings, maskFor, type Secrets, unmask } from "../core/secrets.ts";

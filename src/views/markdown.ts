@@ -2,6 +2,7 @@
 import type { BranchFiring } from "../core/branch.ts";
 import type { Case } from "../core/case.ts";
 import { oneLine } from "../core/text.ts";
+import { proofText } from "./count.ts";
 import { adviceOf, evidenceText, overrideText, whyText } from "./firing.ts";
 import {
   branchOf,
@@ -80,7 +81,7 @@ export function markdownLines(report: Report): string[] {
     `## andon: ${verdict.status}`,
     "",
     ...(since ? [since, ""] : []),
-    ...bullets([...tallyLines(verdict), ...(branch ? reachLines(branch) : [])]),
+    ...bullets([...tallyLines(verdict), proofText(verdict.proof), ...(branch ? reachLines(branch) : [])]),
     ...(branch?.mutation ? [`Mutation: ${mutationText(branch.mutation)}.`, ""] : []),
     ...section("Red", [...red.slice(0, MOST_TOLD).flatMap(failure), ...rest(red.length, MOST_TOLD)]),
     ...section("Gates", branch?.firings.flatMap(firing) ?? []),
@@ -89,7 +90,7 @@ export function markdownLines(report: Report): string[] {
     ...section("Known failures", bullets(branch?.known)),
     ...section("Dropped by the approved harness", bullets(branch?.dropped)),
     ...section("Flaky", bullets(verdict.flaky)),
-    ...section("Not proved", bullets(branch?.notProved)),
+    ...section("Not proved", bullets(verdict.notProved)),
   ]
     .slice(0, -1)
     .map(defused);

@@ -25,7 +25,7 @@ export type Briefing = Bounds & {
   planFile: string;
   putBack?: PutBack;
   build?: string;
-  checks: { name: string; run: string; dir?: string; hint?: string; hidden?: string }[];
+  checks: { name: string; run?: string; about?: string; dir?: string; hint?: string; hidden?: string }[];
   context: { file: string; text: string }[];
 };
 
@@ -154,10 +154,10 @@ function hints({ checks }: Briefing, red: Held[]): string {
 function checksText({ build, checks: all }: Briefing, { terms }: State): string {
   const isRead = new Set(terms.checks.map(({ name }) => name));
   const checks = all.filter(({ name }) => isRead.has(name));
-  const lines = checks.map(({ name, run, dir, hidden }) =>
-    hidden ? `${name}: held out` : `${name}${dir ? ` (in ${dir})` : ""}: ${run}`,
+  const lines = checks.map(({ name, run, about, dir, hidden }) =>
+    hidden ? `${name}: held out` : `${name}${dir ? ` (in ${dir})` : ""}: ${[run, about].filter(Boolean).join("\n  ")}`,
   );
-  const note = checks.some(({ run }) => run.includes("ANDON_REPORT"))
+  const note = checks.some(({ run }) => run?.includes("ANDON_REPORT"))
     ? "\nTo run one yourself, leave out its report flags, or set the ANDON_REPORT variable to a temporary path."
     : "";
   return fenced(clip([...(build ? [`before the checks: ${build}`] : []), ...lines].join("\n"), ROOM.checks)) + note;

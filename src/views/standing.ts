@@ -4,6 +4,7 @@ import { publicId } from "../core/held-out.ts";
 import type { Round } from "../core/state.ts";
 import type { Terms } from "../core/terms.ts";
 import { oneLine, plain } from "../core/text.ts";
+import { proofText } from "./count.ts";
 import type { RunView, Summary } from "./summary.ts";
 import { firingsOf, named } from "./trace.ts";
 import { MEANINGS } from "./words.ts";
@@ -35,6 +36,7 @@ export function toldStanding({ line, prompt, notes }: Standing): Told {
     ...(last?.plan?.faults ?? []).map((fault) => `  ${fault}`),
     ...(steps ?? []).map(({ name, status }) => `  step ${oneLine(name, 60)}: ${status}`),
     ...(prompt === undefined ? [...named("open", open), ...named("broke", ids(last?.broke ?? []))] : []),
+    state.outcome && state.proof && proofText(state.proof),
     ...doubts.map((doubt) => `not proved: ${doubt}`),
   ];
   const parts = [head.filter(Boolean).join("\n"), prompt?.trimEnd(), `# What to do now\n\n${nextText(summary, hand)}`];

@@ -1,4 +1,5 @@
 // What a caller sees of a run.
+import { NO_PROOF, type Proof } from "../core/count.ts";
 import type { Event, Outcome } from "../core/events.ts";
 import { replay } from "../core/fold.ts";
 import { flakesOf, gatesFired, openIn, type Round, roundsOf, type State, spendByRung, usageOf } from "../core/state.ts";
@@ -32,6 +33,8 @@ export type Summary = {
   started: string;
   known: string[];
   confirmed: number;
+  /** Of the checkpoint, when the run last came to rest. */
+  proof: Proof;
   notProved: string[];
   /** Null unless a change is done, or waits for review. */
   survey: Survey | null;
@@ -72,6 +75,7 @@ export function viewOf(run: string, events: readonly Event[], isLive: boolean): 
     started: new Date(started?.at ?? 0).toISOString(),
     known: baseline?.known ?? [],
     confirmed: checkpoint?.confirmed ?? 0,
+    proof: state.proof ?? NO_PROOF,
     notProved: outcome?.notProved ?? [],
     survey: surveyOf(state, outcome) ?? null,
     accepted: events.findLast(({ type }) => type === "accepted" || type === "reopened")?.type === "accepted",

@@ -9,6 +9,7 @@ import { surveyOf } from "../core/survey.ts";
 import { ladderOf, type Terms } from "../core/terms.ts";
 import { count, oneLine } from "../core/text.ts";
 import { sumUsage, type Usage } from "../core/usage.ts";
+import { proofText } from "./count.ts";
 import { evidenceText } from "./firing.ts";
 import { radiusLines } from "./radius.ts";
 import { stepLines } from "./steps.ts";
@@ -236,6 +237,7 @@ export function verdictLines(state: State, outcome: Outcome, nameOf = (id: strin
     ...[...text.split("\n"), ...(hint ? [hint] : [])].map((line) => `  ${line}`.trimEnd()),
     ...(status === "stopped" && reason !== "agent-failed" ? named("open", openIn(state).map(nameOf)) : []),
     ...rungRows(state),
+    ...(state.proof && state.checkpoint && status !== "error" ? [`  ${proofText(state.proof)}`] : []),
     ...(radius ? radiusLines(radius).map((line) => `  ${line}`) : []),
     ...(status === "error" ? [] : notProved.map((line) => `  not proved: ${line}`)),
   ];

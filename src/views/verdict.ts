@@ -1,6 +1,7 @@
 // The verdict on one tree or one branch, with no run.
 import type { BranchFiring } from "../core/branch.ts";
 import { type Case, type Held, isRed, isStandIn } from "../core/case.ts";
+import type { Proof } from "../core/count.ts";
 import { heldOutCheck } from "../core/held-out.ts";
 import type { Mutation } from "../core/mutation.ts";
 import { duration } from "../core/quantities.ts";
@@ -8,6 +9,7 @@ import type { Broken, Ms, Tree } from "../core/reading.ts";
 import type { Survey } from "../core/survey.ts";
 import type { Terms } from "../core/terms.ts";
 import { clip, count, plain } from "../core/text.ts";
+import { proofText } from "./count.ts";
 import { type Next, nextLines } from "./ending.ts";
 import { adviceOf, evidenceText, overrideText, whyText } from "./firing.ts";
 import { radiusLines } from "./radius.ts";
@@ -17,10 +19,12 @@ export type Verdict = {
   status: "green" | "red";
   tree: Tree;
   took: Ms;
-  cases: Pick<Held, "id" | "check" | "status" | "message" | "place" | "lost">[];
+  cases: Pick<Held, "id" | "check" | "status" | "message" | "place" | "lost" | "basis">[];
   open: string[];
   flaky: string[];
   fired: string[];
+  proof: Proof;
+  notProved: string[];
   /** Why a check could not measure at all. */
   broken?: Broken;
 };
@@ -34,7 +38,6 @@ export type BranchVerdict = Verdict & {
   dropped: string[];
   firings: BranchFiring[];
   approvable: boolean;
-  notProved: string[];
   /** Null where nothing changed. */
   survey: Survey | null;
   mutation?: Mutation;
@@ -49,7 +52,15 @@ export const branchOf = (verdict: Verdict | BranchVerdict): BranchVerdict | unde
 export const toldCases = (cases: readonly Held[]): Verdict["cases"] =>
   cases
     .filter((item) => !isStandIn(item))
-    .map(({ id, check, status, message = "", place, lost }) => ({ id, check, status, message, place, lost }));
+    .map(({ id, check, status, message = "", place, lost, basis }) => ({
+      id,
+      check,
+      status,
+      message,
+      place,
+      lost,
+      basis,
+    }));
 
 /** The verdict for anyone's eyes: held-out cases have a number, and no name, message or place. */
 export function concealed({ verdict, terms }: Report): Verdict | BranchVerdict {
@@ -70,7 +81,10 @@ export function concealed({ verdict, terms }: Report): Verdict | BranchVerdict {
     fixed: branch.fixed.map(nameOf),
     dropped: branch.dropped.map(nameOf),
   };
-  return { ...verdict, cases, open, flaky, broken: undefined, ...more };
+  const proof = Object.fromEntries(
+    Object.entries(verdict.proof).map(([kind, ids]) => [kind, ids.map(nameOf)]),
+  ) as Proof;
+  return { ...verdict, cases, open, flaky, proof, broken: undefined, ...more };
 }
 
 /** The cases that make it red. What a placeholder hides says nothing that the placeholder does not. */
@@ -118,15 +132,20 @@ const MOST_TOLD = 10;
 
 /** One line for each check, as in "tests: 2 red, 40 green". */
 export function tallyLines({ cases }: Verdict): string[] {
-  const tallies = new Map<string, Record<Case["status"], number>>();
-  for (const { id, check, status } of cases) {
+  const tallies = new Map<string, Record<Case["status"] | "prose", number>>();
+  for (const { id, check, status, basis } of cases) {
     const name = check === "*" ? id : check;
-    const tally = tallies.get(name) ?? { fail: 0, pass: 0, skip: 0 };
-    tally[status] += 1;
+    const tally = tallies.get(name) ?? { fail: 0, pass: 0, skip: 0, prose: 0 };
+    tally[basis === "prose" ? basis : status] += 1;
     tallies.set(name, tally);
   }
-  return Array.from(tallies, ([name, { fail, pass, skip }]) => {
-    const counts = [fail > 0 && `${fail} red`, pass > 0 && `${pass} green`, skip > 0 && `${skip} skipped`];
+  return Array.from(tallies, ([name, { fail, pass, skip, prose }]) => {
+    const counts = [
+      fail > 0 && `${fail} red`,
+      pass > 0 && `${pass} green`,
+      skip > 0 && `${skip} skipped`,
+      prose > 0 && "prose",
+    ];
     return `${name}: ${counts.filter(Boolean).join(", ")}`;
   });
 }
@@ -146,7 +165,9 @@ export function checkLines(verdict: Verdict | BranchVerdict, all: boolean, task?
   const tally = `${tallyLines(verdict).join("; ") || "no checks"} (${duration(verdict.took)})`;
   const next = nextSteps(verdict, task);
   return [
-    ...others.map(({ id, status }) => `  ${status === "pass" ? "green  " : "skipped"} ${id}`),
+    ...others.map(
+      ({ id, status, basis }) => `  ${(basis ?? (status === "pass" ? "green" : "skipped")).padEnd(7)} ${id}`,
+    ),
     ...list("fixed", branch?.fixed),
     ...list("known", branch?.known),
     ...list("dropped", branch?.dropped),
@@ -154,6 +175,8 @@ export function checkLines(verdict: Verdict | BranchVerdict, all: boolean, task?
     ...(!all && red.length > MOST_TOLD ? [row("red", `and ${red.length - MOST_TOLD} more; --all lists them`)] : []),
     ...list("flaky", verdict.flaky),
     ...(branch ? branchLines(branch, tally) : [`${verdict.status}: ${tally}`]),
+    `  ${proofText(verdict.proof)}`,
+    ...verdict.notProved.map((line) => `  not proved: ${line}`),
     ...(next.length > 0 ? nextLines(next) : []),
   ].map((line) => defused(plain(line)));
 }
@@ -164,7 +187,6 @@ const branchLines = (verdict: BranchVerdict, tally: string): string[] => [
   `  ${tally}`,
   ...reachLines(verdict).map((line) => `  ${line}`),
   ...(verdict.mutation ? [`  mutation: ${mutationText(verdict.mutation)}`] : []),
-  ...verdict.notProved.map((line) => `  not proved: ${line}`),
 ];
 
 function firingRows(firing: BranchFiring): string[] {

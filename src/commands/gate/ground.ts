@@ -1,6 +1,7 @@
 // What gates need of andon.yaml besides their rules. It may have no checks, or not be there.
 import fs from "node:fs";
 import path from "node:path";
+import { commandsOf, specFilesOf } from "../../checks/specs/index.ts";
 import { configSchema } from "../../contract/schema.ts";
 import { parseSource, readText } from "../../contract/source.ts";
 import { AndonError } from "../../core/error.ts";
@@ -12,9 +13,13 @@ import { CONFIG } from "../../workspace/project.ts";
 export function groundOf(root: string, project: string): { setting: Setting; mask: Mask } {
   const dir = path.join(root, project);
   const { checks = {}, env = {}, copy = [], protect = [], unprotect = [] } = configIn(path.join(dir, CONFIG)) ?? {};
-  const commands = Object.values(checks).map(({ run, dir = "." }) => ({ run, dir }));
+  const commands = Object.values(checks).flatMap(commandsOf);
+  const stated = Object.values(checks).flatMap(specFilesOf);
   const copied = copy.map((file) => path.join(dir, file));
-  return { setting: { project, commands, protect, unprotect }, mask: maskFor(findSecrets(env, copied)) };
+  return {
+    setting: { project, commands, protect: [...protect, ...stated], unprotect },
+    mask: maskFor(findSecrets(env, copied)),
+  };
 }
 
 function configIn(file: string): ReturnType<typeof configSchema.parse> | undefined {

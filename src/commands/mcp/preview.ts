@@ -1,6 +1,6 @@
 // The working tree as a round would read it, with no round. Held-out checks stay out: free tries would wear them down.
 import { type Contract, termsOf } from "../../contract/contract.ts";
-import { loadContract } from "../../contract/load.ts";
+import { openContract } from "../../contract/specs.ts";
 import { blocks } from "../../core/firing.ts";
 import { replay } from "../../core/fold.ts";
 import { judge, owed } from "../../core/judgement.ts";
@@ -21,7 +21,7 @@ export async function preview(caller: Caller): Promise<Preview> {
   const repo = await findRepository(caller.cwd);
   const line = await findHere(repo);
   const seen = line && isUnfinished(line) ? inHand(line) : undefined;
-  const whole = seen ? contractOf(seen) : loadContract(repo.root, caller.cwd);
+  const whole = seen ? contractOf(seen) : await openContract(repo.root, caller.cwd);
   const read = new Set((seen?.state.terms ?? whole).checks.map(({ name }) => name));
   const contract: Contract = { ...whole, checks: whole.checks.filter(({ name, hidden }) => read.has(name) && !hidden) };
   const site = siteOf(repo, contract);

@@ -1,5 +1,6 @@
 // What a step takes over from its parent: the checks to read, and how their cases stand on the tree so far.
 import { byId, EVERY_CHECK, type Held, idsOf, isRed } from "../case.ts";
+import { seenRed } from "../count.ts";
 import type { Findings, Inheritance } from "../events.ts";
 import type { State } from "../state.ts";
 import { matches } from "../target.ts";
@@ -27,7 +28,7 @@ export function isCurrent(state: State, name: string, { base, checks }: Pick<Rep
 export function inheritanceOf(state: State, name: string): Inheritance & { cases: Held[] } {
   const { checkpoint, baseline } = state;
   if (!checkpoint || !baseline) throw new Error("A step starts only after the baseline.");
-  const known = new Set(checkpoint.checks);
+  const [known, seen] = [new Set(checkpoint.checks), seenRed(state)];
   const read = checksFor(state, name).flatMap((check) => (known.has(check.name) ? [check.name] : []));
   const wanted = new Set([...read, EVERY_CHECK]);
   return {
@@ -38,6 +39,7 @@ export function inheritanceOf(state: State, name: string): Inheritance & { cases
     flaky: checkpoint.flaky,
     touched: baseline.touched,
     took: baseline.took,
+    proved: idsOf(checkpoint.cases.filter(({ id, status }) => status === "pass" && seen.has(id))),
   };
 }
 

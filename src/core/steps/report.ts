@@ -1,4 +1,6 @@
 // What a step tells its parent.
+import { idsOf } from "../case.ts";
+import { seenRed } from "../count.ts";
 import type { Outcome } from "../events.ts";
 import { conductDoubts } from "../proof.ts";
 import { flakesOf, gatesFired, roundsOf, type State, spendByRung } from "../state.ts";
@@ -7,6 +9,8 @@ import type { Report } from "./step.ts";
 
 export function reportOf(state: State, outcome: Outcome): Report {
   const { base, harness, checkpoint, terms, approvals } = state;
+  const [seen, known] = [seenRed(state), new Set(state.inherited?.proved)];
+  const green = checkpoint?.cases.filter(({ status }) => status === "pass") ?? [];
   return {
     outcome: { ...outcome, notProved: undefined },
     rounds: roundsOf(state),
@@ -17,6 +21,7 @@ export function reportOf(state: State, outcome: Outcome): Report {
     commit: state.result?.commit ?? state.commit,
     flaky: flakesOf(state),
     fired: gatesFired(state),
+    proved: idsOf(green).filter((id) => seen.has(id) && !known.has(id)),
     approvals,
     doubts: conductDoubts(state),
     rungs: spendByRung(state),

@@ -17,6 +17,8 @@ export type Report = {
   commit: string;
   flaky: string[];
   fired: string[];
+  /** Its green cases that it has seen red, and its parent has not. */
+  proved?: string[];
   approvals: Approval[];
   /** What only the step itself can say was not proved. */
   doubts: string[];

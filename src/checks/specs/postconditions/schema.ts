@@ -2,7 +2,7 @@
 import { Ajv, type ErrorObject } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
-import { clip } from "../core/text.ts";
+import { clip } from "../../../core/text.ts";
 
 const MOST_TOLD = 10;
 

@@ -1,0 +1,33 @@
+// What a check is given to measure with, and what it gives back.
+import type { Case } from "../core/case.ts";
+import type { Coverage } from "../core/coverage.ts";
+import type { Broken, Ms } from "../core/reading.ts";
+import type { Mask } from "../core/secrets.ts";
+import type { Mark } from "../workspace/descendants.ts";
+import type { Enclosure } from "../workspace/sandbox/index.ts";
+
+export type Bench = {
+  /** The checkout, and the folder in it that holds `andon.yaml`. */
+  root: string;
+  project: string;
+  env: Record<string, string>;
+  mark: Mark;
+  enclosure?: Enclosure;
+  mask: Mask;
+  signal?: AbortSignal;
+  within?: Ms;
+  /** Makes a new, empty folder outside the checkout. */
+  scratch(): string;
+  /** Whether the tree holds any of these paths. */
+  holdsAny(files: string[]): Promise<boolean>;
+};
+
+/** `isWalled`: it failed, and tells of a write that the sandbox refuses. */
+export type Measured = {
+  cases: Case[];
+  log: string;
+  timedOut: boolean;
+  broken?: Broken;
+  coverage?: Coverage;
+  isWalled?: boolean;
+};
