@@ -1,0 +1,110 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { proofOf, requiringProof } from "../../src/core/count.ts";
+import { play, unloadable } from "../core/world.ts";
+import { CASES, fix, project } from "../support/project.ts";
+
+const names = (ids) => ids.map((id) => id.replace("tests > ", ""));
+
+describe("the count", () => {
+  test("a run proves what was red at its base, and not what the agent broke and mended", () => {
+    const { proof } = play({ a: "-", b: "+" }, [
+      { a: "+", b: "-" },
+      { a: "+", b: "+", mine: "+" },
+    ]).state;
+    expect([names(proof.proved), names(proof.unwitnessed)]).toEqual([["a"], ["b", "mine"]]);
+  });
+
+  test("a case that only a load failure hid is proved once it has failed by itself", () => {
+    const inFile = (status) => ({ status, group: "cart" });
+    const { proof } = play({ cart: unloadable("cart") }, [
+      { a: inFile("fail"), b: inFile("pass") },
+      { a: inFile("pass"), b: inFile("pass") },
+    ]).state;
+    expect([names(proof.proved), names(proof.unwitnessed)]).toEqual([["a"], ["b"]]);
+  });
+
+  test("a target that passes vacuously is named, and not proved", () => {
+    const { proof, outcome } = play({ a: "-" }, [{ a: { status: "pass", vacuous: "its list is empty" } }]).state;
+    expect(proof.proved).toEqual([]);
+    expect(outcome.notProved).toContain("tests > a passes, but its list is empty");
+  });
+
+  test("a task whose own checks all count as prose is refused, and is never already green", () => {
+    const world = play({ a: { status: "skip", basis: "prose" } }, [{}], { goal: "Be kind.", own: ["tests"] });
+    expect(world.ending).toBe("error contract");
+  });
+
+  test("no case is counted twice, none that is red or judged is proved, and `require` leaves none unwitnessed", () => {
+    const some = fc.record({
+      status: fc.constantFrom("pass", "fail", "skip"),
+      basis: fc.constantFrom(undefined, undefined, "judged", "prose"),
+      witnessed: fc.constantFrom(undefined, true),
+      vacuous: fc.constantFrom(undefined, "empty"),
+      isSeen: fc.boolean(),
+    });
+    const holds = (list) => {
+      const cases = list.map((item, at) => ({ ...item, id: String(at), check: "c" }));
+      const seen = new Set(cases.filter(({ isSeen }) => isSeen).map(({ id }) => id));
+      const proof = proofOf(cases, seen);
+      const all = Object.values(proof).flat();
+      expect(new Set(all).size).toBe(all.length);
+      for (const id of proof.proved)
+        expect(cases[id]).toMatchObject({ status: "pass", basis: undefined, vacuous: undefined });
+      expect(proofOf(requiringProof(cases, seen), seen)).toEqual({ ...proof, unwitnessed: [] });
+    };
+    fc.assert(fc.property(fc.array(some), holds), { seed: 7 });
+  });
+});
+
+describe.concurrent("in a repository", () => {
+  const files = { "cases/a": "no\n", "cases/b": "ok\n" };
+
+  test("every verdict prints the line, and prose is told to the agent and never passes", async () => {
+    const p = project({
+      files,
+      config: { checks: { tests: CASES, feel: { prose: "It feels fast." } } },
+      rounds: [fix("a")],
+    });
+    const line = "proof: 1 proved, 1 unwitnessed, 0 judged, 1 prose";
+    expect((await p.andon("run")).stdout).toContain(line);
+    expect(p.prompt(1)).toContain("It feels fast.");
+    p.git("checkout", "--quiet", "-b", "work");
+    await p.andon("accept");
+    expect(p.git("log", "-1")).toContain(line);
+    expect((await p.andon("check", "--base", "main")).stdout).toContain(line);
+    const { stdout } = await p.andon("check");
+    expect(stdout).toMatch(/0 proved, 2 unwitnessed, 0 judged, 1 prose\n.*in prose, which nothing measures: feel/);
+  });
+
+  test("`require: proved` takes a case that was red at the base, and no run is paid to witness another", async () => {
+    const p = project({ files, config: { checks: { tests: { ...CASES, require: "proved" } } }, rounds: [fix("a")] });
+    expect((await p.json("check")).open).toEqual(["tests > a", "tests > b"]);
+    expect(await p.json("run")).toMatchObject({ code: 2, message: expect.stringContaining("tests > b"), rounds: 0 });
+    expect(await p.json("run", "--target", "*a")).toMatchObject({
+      code: 0,
+      proof: { proved: ["tests > a"] },
+      known: ["tests > b"],
+    });
+  });
+
+  test("a task with only prose has tests written first, and a step's own check counts in the whole", async () => {
+    const steps = "steps: [{name: one, checks: {made: test -e made}}, {name: two, target: '*a'}]";
+    const tasks = {
+      "prose.md": "---\nchecks: {feel: {prose: Be fast.}}\n---\n",
+      "steps.md": `---\n${steps}\n---\nDo it.\n`,
+    };
+    const p = project({
+      files: { ...files, ...tasks },
+      rounds: [`case $ANDON_STEP in one) touch made;; two) ${fix("a")};; esac`],
+    });
+    expect(await p.json("run", "prose.md", "--rounds", "1")).toMatchObject({ status: "stopped" });
+    expect(p.prompt(1)).toMatch(/Be fast\.[\s\S]*tests only/);
+    expect((await p.json("run", "steps.md")).proof.proved.sort()).toEqual(["made", "tests > a"]);
+  });
+
+  test("a check is of one kind", async () => {
+    const p = project({ config: { checks: { mixed: { prose: "Nice.", run: "true" } } } });
+    expect((await p.json("check")).message).toMatch(/andon\.yaml:\d+: checks\.mixed\.run does not go with `prose`/);
+  });
+});
