@@ -21,6 +21,8 @@ test.for(pages)("the relative links of %s resolve", (page) => {
   expect(broken).toEqual([]);
 });
 
-test("the README links to every page", () => {
-  expect(pages.filter((page) => page !== "README.md" && !read("README.md").includes(`](${page})`))).toEqual([]);
+test("the README links to every page, or the page above it does", () => {
+  const isLinked = (page) =>
+    read("README.md").includes(`](${page})`) || read("docs/specs.md").includes(`](${path.relative("docs", page)})`);
+  expect(pages.filter((page) => page !== "README.md" && !isLinked(page))).toEqual([]);
 });

@@ -9,7 +9,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const pages = [
   "README.md",
   "CONTRIBUTING.md",
-  ...fs.readdirSync(`${root}/docs`).map((name) => `docs/${name}`),
+  ...fs.readdirSync(`${root}/docs`, { recursive: true }).map((name) => `docs/${name}`),
 ].filter((name) => name.endsWith(".md"));
 
 export const read = (file) => fs.readFileSync(path.join(root, file), "utf8").replaceAll("\r\n", "\n");

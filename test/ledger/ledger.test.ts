@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { beforeAll, expect, test } from "vitest";
-import { FORMAT } from "../../src/ledger/schema.ts";
+import { FORMAT, TABLES } from "../../src/ledger/schema.ts";
 import { fix, project } from "../support/project.ts";
 
 const LEDGER = ".git/andon/ledger.db";
@@ -69,4 +69,21 @@ test("a damaged ledger is named, and left as it is", async () => {
   expect([code, shop.read(LEDGER)]).toEqual([2, rubbish]);
   expect(message).toContain(shop.path(LEDGER));
   expect(hint).toContain("move it away");
+});
+
+test("a ledger of the first format opens whole, and gains what later ones have", async () => {
+  const old = project({ files: { "cases/a": "no\n" }, rounds: ["echo ok > cases/a"] });
+  const { stderr: _, ...before } = await old.json("run");
+  const objects = (db) => db.prepare("SELECT type, name FROM sqlite_schema WHERE sql NOT NULL ORDER BY name").all();
+  const now = withDatabase(old, objects);
+  withDatabase(old, (db) => {
+    const later = now.filter(
+      ({ name }) => !TABLES.includes(` ${name} `) && !/^(?:runs|events|attachments|gate_events|blobs)_no_/.test(name),
+    );
+    expect(later.length).toBeGreaterThan(0);
+    for (const { type, name } of later) db.exec(`DROP ${type} IF EXISTS ${name}`);
+    db.exec("PRAGMA user_version = 1");
+  });
+  expect(await old.json("show")).toMatchObject(before);
+  expect(withDatabase(old, objects)).toEqual(now);
 });
