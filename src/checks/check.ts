@@ -1,11 +1,12 @@
 import type { Ms } from "../core/reading.ts";
+import type { ClosureKeys } from "./specs/closure/kind.ts";
 import type { PostconditionKeys } from "./specs/postconditions/kind.ts";
 
 /** `about` tells the agent of a specification. */
 export type Check = Keys & { name: string; about?: string };
 
 /** A check as it is written. */
-export type Keys = CommonKeys & PostconditionKeys;
+export type Keys = CommonKeys & ClosureKeys & PostconditionKeys;
 
 type CommonKeys = {
   run?: string;

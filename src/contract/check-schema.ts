@@ -4,6 +4,7 @@ import type { Keys } from "../checks/check.ts";
 import { formats } from "../checks/formats/index.ts";
 import { kindOf, kinds } from "../checks/specs/index.ts";
 import type { Kind } from "../checks/specs/kind.ts";
+import { closureFields } from "./specs/closure.ts";
 import { duration, fault, fields, inside, listOf, oneOf, text } from "./values.ts";
 
 export const checkFields = fields({
@@ -41,6 +42,7 @@ export const checkFields = fields({
   require: oneOf(["proved"])
     .optional()
     .describe("`proved` makes a case red that passes, and has never been seen to fail."),
+  ...closureFields,
   prose: text()
     .optional()
     .describe("A criterion that nothing measures. The agent is told it, and the verdict lists it."),

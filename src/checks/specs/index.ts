@@ -1,9 +1,10 @@
 import type { Keys } from "../check.ts";
+import { closure } from "./closure/kind.ts";
 import type { Kind } from "./kind.ts";
 import { postconditions } from "./postconditions/kind.ts";
 import { prose } from "./prose/kind.ts";
 
-export const kinds: Kind[] = [postconditions, prose];
+export const kinds: Kind[] = [closure, postconditions, prose];
 
 /** Undefined for a plain command. */
 export const kindOf = (check: Keys): Kind | undefined =>
