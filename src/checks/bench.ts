@@ -1,6 +1,7 @@
 // What a check is given to measure with, and what it gives back.
 import type { Case } from "../core/case.ts";
 import type { Coverage } from "../core/coverage.ts";
+import type { Facts } from "../core/facts.ts";
 import type { Broken, Ms } from "../core/reading.ts";
 import type { Mask } from "../core/secrets.ts";
 import type { Mark } from "../workspace/descendants.ts";
@@ -11,6 +12,7 @@ export type Bench = {
   root: string;
   project: string;
   env: Record<string, string>;
+  facts?: Facts;
   mark: Mark;
   enclosure?: Enclosure;
   mask: Mask;

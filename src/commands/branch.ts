@@ -7,6 +7,7 @@ import { textOf } from "../contract/source.ts";
 import { type Branch, type BranchRuling, leftUnproved, ruleOnBranch, withOverrides } from "../core/branch.ts";
 import { proofOf } from "../core/count.ts";
 import { AndonError } from "../core/error.ts";
+import { FACTS } from "../core/facts.ts";
 import { gatesOf } from "../core/firing.ts";
 import { publicCase } from "../core/held-out.ts";
 import { unnoticed } from "../core/mutation.ts";
@@ -34,11 +35,14 @@ export async function configAt(repo: Repository, cwd: string, { ref, tip }: Fork
   let gatesOnly: ConfigText | undefined;
   for (let folder = start; ; folder = path.dirname(folder)) {
     const file = path.join(folder, CONFIG);
-    const [bytes, gates] = await Promise.all([
+    const [bytes, gates, stated] = await Promise.all([
       fileAt(repo, tip, file),
       resolveRef(repo, `${tip}:${path.join(folder, GATES)}`),
+      fileAt(repo, tip, path.join(folder, FACTS)),
     ]);
-    const config = { dir: path.join(repo.root, folder), name: `${ref}:${file}`, hasGates: gates !== undefined };
+    const name = `${ref}:${path.join(folder, FACTS)}`;
+    const facts: ConfigText["facts"] = stated ? { name, text: textOf(stated, name) } : "none";
+    const config = { dir: path.join(repo.root, folder), name: `${ref}:${file}`, hasGates: gates !== undefined, facts };
     if (bytes) return { ...config, text: textOf(bytes, config.name) };
     if (gates) gatesOnly ??= { ...config, text: "" };
     if (folder === ".") break;

@@ -3,6 +3,7 @@ import path from "node:path";
 import { nearestConfig } from "../contract/load.ts";
 import { loadRules } from "../contract/rules.ts";
 import { openContract } from "../contract/specs.ts";
+import { expiry, type Facts } from "../core/facts.ts";
 import { count } from "../core/text.ts";
 import { siteOf } from "../loop/site.ts";
 import { sandboxFor } from "../loop/walls.ts";
@@ -51,6 +52,7 @@ export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]>
       return [
         { name: "contract", status: "ok", message },
         ...examineAgents(site.contract, "fail"),
+        ...examineFacts(site.contract.facts),
         ...pinning,
         ...checks,
       ];
@@ -59,6 +61,11 @@ export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]>
   });
   return [...machine, examineSandbox(sandbox), ...project];
 }
+
+const examineFacts = (facts: Facts = {}): Finding[] =>
+  Object.entries(facts)
+    .filter(([, { expired }]) => expired)
+    .map(([name, fact]) => ({ name: "facts", status: fact.readBy ? "fail" : "warn", ...expiry(name, fact) }));
 
 const examineSandbox = (sandbox: Sandbox | NoSandbox): Finding =>
   "why" in sandbox

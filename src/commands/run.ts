@@ -4,6 +4,7 @@ import type { Request } from "../contract/load.ts";
 import { nestedRules } from "../contract/rules.ts";
 import { openContract } from "../contract/specs.ts";
 import { AndonError } from "../core/error.ts";
+import { refuseExpired } from "../core/facts.ts";
 import { runName } from "../ledger/names.ts";
 import { snapshotHere } from "../loop/here.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
@@ -24,6 +25,7 @@ import { type AgentStart, vetBase } from "./vet.ts";
 export async function run(caller: Caller, request: Request, byAgent?: AgentStart): Promise<RunView> {
   const repo = await findRepository(caller.cwd);
   const typed = await openContract(repo.root, caller.cwd, request);
+  refuseExpired(typed.facts);
   const given = request.here ? "the agent in your tree" : caller.agent?.name;
   const loaded = given === undefined ? typed : withOneAgent(typed, { use: given });
   const { project } = loaded;

@@ -1,6 +1,7 @@
 import type { AgentChoice } from "../agents/agent.ts";
 import type { Check } from "../checks/check.ts";
 import type { Plan } from "../core/events.ts";
+import type { Facts } from "../core/facts.ts";
 import type { Limits, StepTerms, Terms } from "../core/terms.ts";
 import { oneLine } from "../core/text.ts";
 import type { Rules } from "../gates/rules.ts";
@@ -35,6 +36,7 @@ export type Contract = Work &
     copy: string[];
     /** As written: `$NAME` is filled in when a command runs. */
     env: Record<string, string>;
+    facts?: Facts;
     parallel: boolean;
     /** `write` holds absolute paths. */
     sandbox?: "off" | { write: string[] };

@@ -50,7 +50,14 @@ export const installedAgent = (): string | undefined =>
   agents.find(({ program }) => program !== undefined && isOnPath(program))?.name;
 
 /** An `andon.yaml`: the folder from which its paths count, its name in errors, and its text. With gates it needs no checks. */
-export type ConfigText = { dir: string; name: string; text: string; hasGates?: boolean };
+export type ConfigText = {
+  dir: string;
+  name: string;
+  text: string;
+  hasGates?: boolean;
+  /** Where its facts are not those on disk. */
+  facts?: { name: string; text: string } | "none";
+};
 
 export function nearestConfig(root: string, cwd: string): ConfigText {
   const file = findConfig(root, cwd);

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { AndonError } from "../core/error.ts";
 import type { Plan } from "../core/events.ts";
+import { refuseExpired } from "../core/facts.ts";
 import { type Contract, type Step, termsOf } from "./contract.ts";
 import { planSchema } from "./schema.ts";
 import { parseSource } from "./source.ts";
@@ -19,7 +20,7 @@ export async function readPlan(text: string, contract: Contract, root: string): 
     const checks = new Map(contract.checks.map((check) => [check.name, check]));
     const place = { root, dir: path.join(root, contract.project), copied: [], written: [] };
     const steps = stepsIn(value.steps, ["steps"], { place, blame, checks });
-    await vetSpecs(place.written, place.dir);
+    refuseExpired(await vetSpecs(place.written, place.dir, contract.facts));
     const drafted: Drafted = { steps, checks: [...checks.values()].slice(contract.checks.length) };
     const terms = termsOf({ ...contract, ...drafted });
     return { text, draft: { steps: terms.steps ?? [], checks: terms.checks, contract: drafted } };

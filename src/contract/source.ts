@@ -1,9 +1,21 @@
 // A YAML text that people typed, read against a schema. Every fault names its file and line.
 import fs from "node:fs";
-import { type Document, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Pair,
+  parseDocument,
+  visit,
+} from "yaml";
 import type * as z from "zod";
 import { AndonError } from "../core/error.ts";
 import { oneLine } from "../core/text.ts";
+import { offsetAfter, typedValue } from "./scalars.ts";
 
 export const INPUT_LIMITS = { bytes: 256 * 1024, nesting: 20, aliases: 100 };
 
@@ -12,8 +24,19 @@ type Key = string | number;
 /** Makes the error for a place in the text. */
 type At = (offset: number, cause: string, hint: string) => AndonError;
 
-/** Makes the error for the value at `keys`. */
-export type Blame = (keys: Key[], cause: string, hint: string) => AndonError;
+/** Makes the error for the value at `keys`. With `before`, the part of that value before the fault, it names the column. */
+export type Blame = (keys: Key[], cause: string, hint: string, before?: string) => AndonError;
+
+/** Whether what lies under these keys, in lower case, is data: there `1`, `"1"` and `null` differ. */
+type IsData = (keys: string[]) => boolean;
+
+/** The keys within a check, or none. */
+function inCheck(keys: string[]): string[] {
+  const [first, , ...rest] = keys.slice(keys.findIndex((key) => key !== "steps"));
+  return first === "checks" ? rest : [];
+}
+
+const isCounter: IsData = (keys) => inCheck(keys)[0] === "counter" && inCheck(keys).length > 1;
 
 const refusal = (name: string, cause: string, hint: string, line = 1): AndonError =>
   new AndonError("contract", `${name}:${line}: ${cause}.`, hint);
@@ -40,7 +63,12 @@ export function textOf(bytes: Buffer, name: string): string {
   return text;
 }
 
-export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>): { value: T; blame: Blame } {
+export function parseSource<T>(
+  text: string,
+  name: string,
+  schema: z.ZodType<T>,
+  isData = isCounter,
+): { value: T; blame: Blame } {
   const lineCounter = new LineCounter();
   const at: At = (offset, cause, hint) =>
     new AndonError("contract", `${name}:${lineCounter.linePos(offset).line || 1}: ${oneLine(cause, 300)}.`, hint);
@@ -56,9 +84,14 @@ export function parseSource<T>(text: string, name: string, schema: z.ZodType<T>)
   refuseMisreadings(document, at);
   if (error) throw at(error.pos[0], error.message, HINTS[error.code] ?? YAML_HINT);
 
-  const blame: Blame = (keys, cause, hint) =>
-    at(offsetOf(document, keys), `${keys.join(".") || "the file"} ${cause}`, hint);
-  const result = schema.safeParse(toPlain(document, at) ?? {}, { reportInput: true });
+  const blame: Blame = (keys, cause, hint, before) => {
+    const { offset, node } = find(document, keys);
+    const told = `${keys.join(".") || "the file"} ${cause}`;
+    if (before === undefined || !isScalar(node)) return at(offset, told, hint);
+    const { line, col } = lineCounter.linePos(offsetAfter(text, node, before));
+    return new AndonError("contract", `${name}:${line}:${col}: ${oneLine(told, 300)}.`, hint);
+  };
+  const result = schema.safeParse(toPlain(document, at, isData) ?? {}, { reportInput: true });
   if (result.success) return { value: result.data, blame };
   throw explain(result.error.issues, [], blame);
 }
@@ -86,10 +119,15 @@ function refuseMisreadings(document: Document, at: At): void {
   });
 }
 
-function toPlain(document: Document, at: At): unknown {
+const keysOf = (path: readonly unknown[]): string[] => path.filter(isPair).map(({ key }) => String(key).toLowerCase());
+
+function toPlain(document: Document, at: At, isData: IsData): unknown {
   let aliases = 0;
   let firstAlias = 0;
   visit(document, {
+    Scalar(role, node, path) {
+      if (role !== "key" && isData(keysOf(path))) node.value = typedValue(node);
+    },
     Collection(_, node, path) {
       if (!isMap(node)) return;
       const seen = new Set<string>();
@@ -99,14 +137,20 @@ function toPlain(document: Document, at: At): unknown {
         if (seen.has(String(key))) throw at(offset, `the key "${key}" is there twice`, "Keep one of them.");
         seen.add(String(key));
       }
-      // A key with nothing after it is as good as absent, but a check must not vanish so.
-      const above = path.filter(isPair).map(({ key }) => String(key).toLowerCase());
+      const above = keysOf(path);
+      if (isData(above)) return;
+      const isKept = ({ key, value }: Pair): boolean =>
+        !isBlank(value) ||
+        inCheck(above).join() === "ensure" ||
+        (isData([...keysOf(path), String(key).toLowerCase()]) && isScalar(value) && value.value !== "");
+      const kept = node.items.filter(isKept);
+      // A key with nothing after it is as good as absent, but a check must not vanish so, nor a predicate.
       const isChecks = above.pop() === "checks" && above.every((key) => key === "steps");
       const blank = isChecks ? node.items.find(({ value }) => isBlank(value))?.key : undefined;
       if (isScalar(blank)) {
         throw at(blank.range?.[0] ?? 0, `checks.${blank} is empty`, "Give it a command, or indent its keys below it.");
       }
-      node.items = node.items.filter(({ value }) => !isBlank(value));
+      node.items = kept;
     },
     Alias(_, node) {
       const offset = node.range?.[0] ?? 0;
@@ -128,17 +172,18 @@ const TOO_MANY = `the aliases expand past the limit of ${INPUT_LIMITS.aliases}`;
 const isBlank = (node: unknown): boolean =>
   node === null || (isScalar(node) && node.type === "PLAIN" && /^(?:|~|null)$/.test(String(node.value)));
 
-/** Where the deepest of `keys` that the text has begins. */
-function offsetOf(document: Document, keys: Key[]): number {
+/** Where the deepest of `keys` that the text has begins, and its value. */
+function find(document: Document, keys: Key[]): { offset: number; node: unknown } {
   let [node, offset]: [unknown, number] = [document.contents, 0];
   for (const key of keys) {
     const isKey = (other: unknown): boolean => String(other).toLowerCase() === String(key).toLowerCase();
-    const pair = isMap(node) ? node.items.findLast((item) => isKey(item.key)) : undefined;
+    const pairs = isMap(node) ? node.items.filter((item) => isKey(item.key)) : [];
+    const pair = pairs.find((item) => String(item.key) === key) ?? pairs.at(-1);
     const start = pair?.key ?? (isSeq(node) ? node.items[Number(key)] : undefined);
     if (!isNode(start)) break;
     [node, offset] = [pair ? pair.value : start, start.range?.[0] ?? offset];
   }
-  return offset;
+  return { offset, node };
 }
 
 const SHAPES: Record<string, string> = { string: "text", array: "a list", object: "a mapping", record: "a mapping" };

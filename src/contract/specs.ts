@@ -1,20 +1,41 @@
 // What only a specification's own code can find wrong with it. That code is loaded for the contracts that use it.
+import fs from "node:fs";
 import path from "node:path";
 import type { Check } from "../checks/check.ts";
 import { kindOf } from "../checks/specs/index.ts";
+import { AndonError } from "../core/error.ts";
+import { FACTS, type Facts } from "../core/facts.ts";
 import type { Keys } from "./checks.ts";
 import type { Contract } from "./contract.ts";
 import { type ConfigText, loadContract, type Request } from "./load.ts";
-import type { Blame } from "./source.ts";
+import { type Blame, readText } from "./source.ts";
 
 /** A check, and where it was written. */
 export type Written = { check: Check; keys: Keys; blame: Blame };
 
-export async function vetSpecs(written: readonly Written[], dir: string): Promise<void> {
+/** Returns the facts, with who reads them. */
+export async function vetSpecs(written: readonly Written[], dir: string, known: Facts = {}): Promise<Facts> {
+  const facts = structuredClone(known);
   for (const { check, keys, blame } of written) {
     const spec = await kindOf(check)?.load();
-    await spec?.vet?.(check, { dir, fault: (within, cause, hint) => blame([...keys, ...within], cause, hint) });
+    await spec?.vet?.(check, {
+      dir,
+      facts,
+      fault: (within, ...why) => blame([...keys, ...within], ...why),
+      reads: (name) => Object.assign(facts[name] ?? {}, { readBy: check.name }),
+    });
   }
+  return facts;
+}
+
+function factsOnDisk(dir: string, cwd: string): NonNullable<ConfigText["facts"]> {
+  const file = path.join(dir, FACTS);
+  const name = path.relative(cwd, file);
+  if (fs.existsSync(file)) return { name, text: readText(file, name) };
+  const beside = fs.existsSync(`${path.dirname(file)}/`) ? fs.readdirSync(path.dirname(file)) : [];
+  const near = beside.find((other) => /^facts\.ya?ml(?:\.txt)?$/i.test(other));
+  if (near) throw new AndonError("contract", `There is no ${name}.`, `Rename ${near} to ${path.basename(file)}.`);
+  return "none";
 }
 
 /** The contract, whole and vetted. */
@@ -26,6 +47,10 @@ export async function openContract(
 ): Promise<Contract> {
   const written: Written[] = [];
   const contract = loadContract(root, cwd, request, given, written);
-  await vetSpecs(written, path.join(root, contract.project));
-  return contract;
+  const dir = path.join(root, contract.project);
+  const stated = given?.facts ?? factsOnDisk(dir, cwd);
+  const known =
+    stated === "none" ? undefined : (await import("./facts.ts")).parseFacts(stated.text, stated.name, Date.now());
+  const facts = await vetSpecs(written, dir, known);
+  return known ? { ...contract, facts } : contract;
 }

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Bench } from "../checks/bench.ts";
 import { allAgents, type Contract } from "../contract/contract.ts";
+import { valuesOf } from "../core/facts.ts";
 import type { Tree } from "../core/reading.ts";
 import { type Mask, mapStrings, maskFor, type Secrets, unmask } from "../core/secrets.ts";
 import { redact } from "../gates/secrets/redact.ts";
@@ -9,7 +10,7 @@ import { Checkout } from "../workspace/checkout.ts";
 import { checkEnv, findSecrets } from "../workspace/environment.ts";
 import { holdsAny, type Repository } from "../workspace/repository.ts";
 import { leaseSlot, type Purpose, type Slot } from "../workspace/slots.ts";
-import { enclosureOf, privateTemp } from "./walls.ts";
+import { enclosureOf, factsDir, privateTemp } from "./walls.ts";
 
 /** A contract in its repository: all that reading a tree or starting an agent needs. */
 export type Site = { repo: Repository; contract: Contract; secrets: Secrets; mask: Mask };
@@ -46,6 +47,17 @@ export const ownVariables = (slot: Pick<Slot, "number">, projectDir: string): Re
 export const projectDirOf = ({ contract }: Site, checkout: Checkout): string =>
   path.join(checkout.dir, contract.project);
 
+/** `$ANDON_FACTS`, written anew for each use. */
+export function factsVariable({ facts }: Contract, slot: Slot): Record<string, string> {
+  if (!facts) return {};
+  const file = path.join(factsDir(slot), "facts.json");
+  fs.mkdirSync(factsDir(slot), { recursive: true });
+  // A command may have left a link in its place.
+  fs.rmSync(file, { recursive: true, force: true });
+  fs.writeFileSync(file, JSON.stringify(valuesOf(facts)));
+  return { ANDON_FACTS: file };
+}
+
 export function benchOf(site: Site, checkout: Checkout, tree: Tree, signal?: AbortSignal): Bench {
   const project = projectDirOf(site, checkout);
   const temp = privateTemp(checkout.slot);
@@ -53,7 +65,12 @@ export function benchOf(site: Site, checkout: Checkout, tree: Tree, signal?: Abo
   return {
     root: checkout.dir,
     project,
-    env: { ...checkEnv(site.contract.env, ownVariables(checkout.slot, project)), ...(temp && { TMPDIR: temp }) },
+    env: {
+      ...checkEnv(site.contract.env, ownVariables(checkout.slot, project)),
+      ...(temp && { TMPDIR: temp }),
+      ...factsVariable(site.contract, checkout.slot),
+    },
+    facts: site.contract.facts,
     enclosure: enclosureOf(site.repo, site.contract, checkout),
     mark: checkout.slot.mark,
     mask: site.mask,

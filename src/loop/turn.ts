@@ -19,7 +19,7 @@ import { runProcess } from "../workspace/process.ts";
 import { tellsOfWall, wallNotice } from "../workspace/sandbox/index.ts";
 import { locate } from "../workspace/sandbox/places.ts";
 import type { Desk } from "./calls/desk.ts";
-import { ownVariables, projectDirOf, type Site } from "./site.ts";
+import { factsVariable, ownVariables, projectDirOf, type Site } from "./site.ts";
 import { enclosureOf } from "./walls.ts";
 
 export type TurnCall = {
@@ -54,6 +54,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     ...userEnv(),
     ...expandEnv(site.contract.env, ownVariables(checkout.slot, cwd)),
     ANDON_PROMPT: path.join(scratch, "prompt.md"),
+    ...factsVariable(site.contract, checkout.slot),
     ANDON_ASK: askFileIn(scratch),
     [SOCKET_VARIABLE]: socket,
     ANDON_ROUND: String(call.round),

@@ -16,13 +16,15 @@ export const noSandboxNotice = ({ why, hint }: NoSandbox): string =>
 export const privateTemp = ({ dir, note }: Slot): string | undefined =>
   note.role === "held-out" ? path.join(dir, "tmp") : undefined;
 
+export const factsDir = ({ dir }: Slot): string => path.join(dir, "facts");
+
 export function enclosureOf(repo: Repository, contract: Contract, { dir, slot }: Checkout): Enclosure | undefined {
   const sandbox = sandboxFor(contract);
   if ("why" in sandbox) return undefined;
   return {
     ...sandbox,
     repo,
-    own: [dir, path.join(slot.dir, "scratch"), privateTemp(slot) ?? []].flat(),
+    own: [dir, path.join(slot.dir, "scratch"), privateTemp(slot) ?? [], contract.facts ? factsDir(slot) : []].flat(),
     hidden: contract.checks.flatMap(({ hidden }) => hidden ?? []),
     write: typeof contract.sandbox === "object" ? contract.sandbox.write : [],
   };

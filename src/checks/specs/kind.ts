@@ -1,5 +1,6 @@
 // A kind of specification: one more way in which a check yields cases.
 import type { AndonError } from "../../core/error.ts";
+import type { Facts } from "../../core/facts.ts";
 import type { Bench, Measured } from "../bench.ts";
 import type { Check, Keys } from "../check.ts";
 
@@ -27,6 +28,9 @@ export type Spec = {
 export type Ground = {
   /** The project's folder in the user's tree. */
   dir: string;
-  /** The error for the value at `keys` within the check, with its line. */
-  fault(keys: (string | number)[], cause: string, hint: string): AndonError;
+  /** The error for the value at `keys` within the check, with its line. `before` is the part of that value before the fault. */
+  fault(keys: (string | number)[], cause: string, hint: string, before?: string): AndonError;
+  facts: Facts;
+  /** Says that the check rests on this fact, so that no run starts once it has expired. */
+  reads(fact: string): void;
 };

@@ -1,0 +1,43 @@
+// `.andon/facts.yaml`. It is loaded only for a project that has one.
+import * as z from "zod";
+import { after, hasExpired, isFuture, parseDay, parseSpan, type Refusal } from "../core/dates.ts";
+import type { Facts } from "../core/facts.ts";
+import { parseSource } from "./source.ts";
+import { fault, fields, text } from "./values.ts";
+
+const isRefusal = (found: unknown): found is Refusal => Object.hasOwn(Object(found), "fault");
+
+const read = <T>(parse: (typed: string) => T | Refusal) =>
+  text().transform((typed, context) => {
+    const found = parse(typed);
+    if (!isRefusal(found)) return found;
+    context.addIssue(fault(`is "${typed}", which ${found.fault}`, found.hint));
+    return z.NEVER;
+  });
+
+const factsSchema = z.record(
+  z.string(),
+  fields({
+    value: z.unknown().optional(),
+    source: text().optional(),
+    sourced: read(parseDay).optional(),
+    verified: read(parseDay).optional(),
+    ttl: read(parseSpan).optional(),
+  }),
+);
+
+export function parseFacts(source: string, file: string, now: number): Facts {
+  const { value: written, blame } = parseSource(source, file, factsSchema, (keys) => keys[1] === "value");
+  const facts = Object.entries(written).map(([name, { value, source, ttl, ...dates }]) => {
+    if (value === undefined) throw blame([name, "value"], "is missing", "Add `value`.");
+    for (const [key, day] of Object.entries(dates)) {
+      if (isFuture(day, now))
+        throw blame([name, key], `is ${day}, which is in the future`, "Give the day it was done.");
+    }
+    const since = Object.values(dates).sort().at(-1);
+    if (ttl && !since) throw blame([name, "ttl"], "has no date to count from", "Add `verified`.");
+    const expires = ttl && since && after(since, ttl);
+    return [name, { value, source, expired: hasExpired(expires, now) ? expires : undefined }];
+  });
+  return Object.fromEntries(facts);
+}
