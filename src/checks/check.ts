@@ -8,8 +8,11 @@ export type Check = Keys & { name: string; about?: string };
 /** A check as it is written. */
 export type Keys = CommonKeys & ClosureKeys & PostconditionKeys;
 
+export type Service = { run: string; ready?: string; timeout?: Ms };
+
 type CommonKeys = {
   run?: string;
+  serve?: Service;
   prose?: string;
   require?: "proved";
   report?: string;

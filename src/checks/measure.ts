@@ -37,8 +37,11 @@ export async function prepareWith(what: "setup" | "build", command: string, benc
 }
 
 /** With `names`, runs those cases alone through the check's `only`. */
-export const measure = async (check: Check, bench: Bench, names?: string[]): Promise<Measured> =>
-  mindingWalls(bench, await runCheck(check, bench, names));
+export async function measure(check: Check, bench: Bench, names?: string[]): Promise<Measured> {
+  const on = (given: Bench): Promise<Measured> => runCheck(check, given, names);
+  const { serve } = check;
+  return mindingWalls(bench, await (serve ? (await import("./serve.ts")).serving(check, serve, bench, on) : on(bench)));
+}
 
 async function runCheck(check: Check, bench: Bench, names?: string[]): Promise<Measured> {
   const kind = kindOf(check);

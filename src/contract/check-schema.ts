@@ -2,9 +2,10 @@
 import * as z from "zod";
 import type { Keys } from "../checks/check.ts";
 import { formats } from "../checks/formats/index.ts";
-import { kindOf, kinds } from "../checks/specs/index.ts";
+import { commandsOf, kindOf, kinds } from "../checks/specs/index.ts";
 import type { Kind } from "../checks/specs/kind.ts";
 import { closureFields } from "./specs/closure.ts";
+import { serveFields } from "./specs/serve.ts";
 import { duration, fault, fields, inside, listOf, oneOf, text } from "./values.ts";
 
 export const checkFields = fields({
@@ -18,6 +19,7 @@ export const checkFields = fields({
     .describe(
       "Globs for coverage files that the command writes, counted from its `dir`; or `lcov`, `cobertura` or `go` if it writes to `$ANDON_COVERAGE`. The verdict then lists changed lines that no test ran.",
     ),
+  ...serveFields,
   dir: inside().optional().describe("The folder in which it runs. The default is the one that holds `andon.yaml`."),
   timeout: duration().optional().describe("After this long it is red. The default is 20m."),
   hint: text().optional().describe("Shown to the agent while the check is red."),
@@ -67,6 +69,8 @@ function ofOneKind(keys: Keys, context: z.core.$RefinementCtx): void {
     const marks = kinds.filter((one) => keysOf(one).includes(stray)).flatMap((one) => one.marks);
     refuse(stray, `needs \`${marks.join("` or `")}\` beside it`, "Add that, or take this out.");
   } else if (lacking) refuse(lacking, "is missing", `Add \`${lacking}\`.`);
+  else if (keys.serve && commandsOf(keys).length === 0)
+    refuse("serve", "is on a check that runs no command", "Take it out.");
 }
 
 export const check = z.union([

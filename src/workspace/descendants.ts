@@ -12,7 +12,14 @@ export type Mark = { id: string; file: string; value?: string };
 export const MARK_DESCRIPTOR = 9;
 export const markVariable = ({ id }: Mark): string => `ANDON_MARK_${id}`;
 
-type Process = { pid: number; parent: number; group: number; isMarked: boolean };
+/** For commands that run side by side: the end of one part spares the others, and the whole mark finds them all. */
+export const partOf = (mark: Mark, part: string): Mark => ({
+  ...mark,
+  id: `${mark.id}_${part}`,
+  file: `${mark.file}.${part}`,
+});
+
+type Process = { pid: number; parent: number; group: number; isMarked?: boolean };
 
 /** A process may end, or belong to someone else, while it is looked at. */
 function quietly<T>(look: () => T): T | undefined {
@@ -30,7 +37,7 @@ function fromProc(mark: Mark): Process[] {
     if (!state || state === "Z" || name === "2" || parent === "2") return [];
     const isMarked =
       quietly(() => fs.readFileSync(`/proc/${name}/environ`).includes(markVariable(mark))) ||
-      quietly(() => fs.readlinkSync(`/proc/${name}/fd/${MARK_DESCRIPTOR}`)) === mark.file;
+      quietly(() => fs.readlinkSync(`/proc/${name}/fd/${MARK_DESCRIPTOR}`).startsWith(mark.file));
     return [{ pid: Number(name), parent: Number(parent), group: Number(session), isMarked }];
   });
 }
