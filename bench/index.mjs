@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { cases } from "./cases.mjs";
+import { closure } from "./closure.mjs";
 import { commands } from "./commands.mjs";
 import { history } from "./history.mjs";
 import { hook } from "./hook.mjs";
@@ -24,6 +25,7 @@ const MEASURES = {
   hook,
   ledger,
   cases,
+  closure,
   memory,
   tripwires,
   history,

@@ -118,7 +118,17 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
     .option("--prompt", "only what the agent was told")
     .option("--diff", "only the change: the round's, or else the whole run's")
     .option("--logs", "only what the agent and the checks printed")
-    .action(async (name, { list, ...wanted }) => {
+    .addOption(
+      new Option(
+        "--lean [check]",
+        "a closure check as a Lean 4 certificate: of the working tree, or of the run that is named",
+      ).conflicts(["list", "round", "prompt", "diff", "logs"]),
+    )
+    .action(async (name, { list, lean, ...wanted }) => {
+      if (lean !== undefined) {
+        const { showLean } = await import("./lean.ts");
+        return answer(await showLean(name, lean === true ? undefined : lean));
+      }
       const { showList, showRun } = await import("./show.ts");
       await answer(await (list === undefined ? showRun(name, wanted) : showList(list === true ? 20 : list)));
     });

@@ -1,0 +1,2 @@
+checks:
+  powers: {closure: spec/powers.yaml}
