@@ -5,6 +5,7 @@ import type { Powers } from "../../../core/closure.ts";
 import { AndonError } from "../../../core/error.ts";
 import { parsePowers } from "./parse.ts";
 
+/** Room for 100,000 rules. Parsing takes some 200 times the size in memory. */
 export const MOST_BYTES = 8 * 1024 * 1024;
 
 const refusal = (name: string, cause: string, hint: string, line = 1): AndonError =>
