@@ -10,6 +10,7 @@ import { history } from "./history.mjs";
 import { hook } from "./hook.mjs";
 import { ledger } from "./ledger.mjs";
 import { memory } from "./memory.mjs";
+import { predicates } from "./predicates.mjs";
 import { round } from "./round.mjs";
 import { startup } from "./startup.mjs";
 import { ceiling, jobs, steps } from "./steps.mjs";
@@ -36,6 +37,7 @@ const MEASURES = {
   steps,
   ceiling,
   verdicts,
+  predicates,
 };
 
 const asked = process.argv.slice(2);

@@ -5,6 +5,7 @@ import { formats } from "../checks/formats/index.ts";
 import { commandsOf, kindOf, kinds } from "../checks/specs/index.ts";
 import type { Kind } from "../checks/specs/kind.ts";
 import { closureFields } from "./specs/closure.ts";
+import { postconditionFields } from "./specs/postconditions.ts";
 import { serveFields } from "./specs/serve.ts";
 import { duration, fault, fields, inside, listOf, oneOf, text } from "./values.ts";
 
@@ -48,7 +49,7 @@ export const checkFields = fields({
   prose: text()
     .optional()
     .describe("A criterion that nothing measures. The agent is told it, and the verdict lists it."),
-  schema: inside().optional().describe("A JSON Schema that the command's output must fit."),
+  ...postconditionFields,
 });
 
 const OF_COMMANDS: (keyof Keys)[] = ["run", "report", "from", "only", "coverage"];

@@ -36,7 +36,8 @@ function inCheck(keys: string[]): string[] {
   return first === "checks" ? rest : [];
 }
 
-const isCounter: IsData = (keys) => inCheck(keys)[0] === "counter" && inCheck(keys).length > 1;
+const isCounter: IsData = (keys) =>
+  inCheck(keys)[0] === "counter" && ["output", "facts"].includes(inCheck(keys)[1] ?? "");
 
 const refusal = (name: string, cause: string, hint: string, line = 1): AndonError =>
   new AndonError("contract", `${name}:${line}: ${cause}.`, hint);
