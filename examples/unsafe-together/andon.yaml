@@ -1,2 +1,2 @@
 checks:
-  powers: {closure: spec/powers.yaml}
+  powers: { closure: spec/powers.yaml }
