@@ -5,6 +5,7 @@ import type { Facts } from "../core/facts.ts";
 import type { Broken, Ms } from "../core/reading.ts";
 import type { Mask } from "../core/secrets.ts";
 import type { Mark } from "../workspace/descendants.ts";
+import type { Content } from "../workspace/plain-files.ts";
 import type { Enclosure } from "../workspace/sandbox/index.ts";
 
 export type Bench = {
@@ -22,6 +23,8 @@ export type Bench = {
   scratch(): string;
   /** Whether the tree holds any of these paths. */
   holdsAny(files: string[]): Promise<boolean>;
+  /** The tree as git has it, whatever was written since. A file of more than `most` bytes is left out. */
+  tree: { files(): Promise<string[]>; read(files: string[], most: number): Promise<Map<string, Buffer>> };
 };
 
 /** `isWalled`: it failed, and tells of a write that the sandbox refuses. */
@@ -32,4 +35,7 @@ export type Measured = {
   broken?: Broken;
   coverage?: Coverage;
   isWalled?: boolean;
+  /** Generated files: those that were written and put back, and what those that are out of date should hold. */
+  restored?: string[];
+  regenerated?: Map<string, Content>;
 };

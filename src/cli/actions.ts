@@ -1,4 +1,6 @@
 // Each command: call its use case, and render the answer. Use cases load only when they are called.
+
+import type { AcceptRequest } from "../commands/accept.ts";
 import type { Caller } from "../commands/caller.ts";
 import type { CheckRequest } from "../commands/check.ts";
 import type { Request } from "../contract/load.ts";
@@ -128,9 +130,9 @@ export async function check(flags: CheckFlags, version: string): Promise<Reply> 
   return { code: verdict.status === "green" ? 0 : 1, json: verdict, lines: views[format]() };
 }
 
-export async function accept(name: string | undefined, partial: boolean): Promise<Reply> {
+export async function accept(name: string | undefined, flags: AcceptRequest): Promise<Reply> {
   const answer = await inTerminal(async (caller) =>
-    (await import("../commands/accept.ts")).accept(caller, name, partial),
+    (await import("../commands/accept.ts")).accept(caller, name, flags),
   );
   const { acceptanceLines } = await import("../views/acceptance.ts");
   return { code: answer.status === "accepted" ? 0 : 1, json: answer, lines: acceptanceLines(answer) };

@@ -93,6 +93,7 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
   ])
     .argument("[task]", "a task file whose checks are read too")
     .option("--all", "list every case, the green ones too")
+    .option("--write", "first bring the files that checks generate up to date in your tree")
     .option("--base <ref>", "judge the change since the merge base with this ref, by its contract")
     .option("--approve-harness", "with --base: take the branch's changed tests and config as approved")
     .option("--mutate", "with --base: revert each source hunk, and list those that no case notices")
@@ -171,7 +172,8 @@ export function buildProgram(version: string, answer: (reply: Reply) => Promise<
   ])
     .argument(...RUN)
     .option("--partial", "take the kept progress of a run that is not done")
-    .action(async (name, { partial }) => answer(await (await actions()).accept(name, partial === true)));
+    .option("--keep-checks", "add the task's own checks to andon.yaml, so that later runs must keep them green")
+    .action(async (name, flags) => answer(await (await actions()).accept(name, flags)));
 
   addGateCommands(program, answer);
 

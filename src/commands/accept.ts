@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { asCheckpoint, objections } from "../core/acceptance.ts";
 import { type Held, idsOf, isStandIn } from "../core/case.ts";
 import { AndonError } from "../core/error.ts";
@@ -15,19 +17,51 @@ import { lock } from "../workspace/lock.ts";
 import { andonPath, changedPaths, type Repository } from "../workspace/repository.ts";
 import type { Caller } from "./caller.ts";
 import { report, stillRunning } from "./holding.ts";
+import { keeping, offer } from "./keep.ts";
 import { asPerson } from "./person.ts";
 import { contractOf, type Records, view, withRun } from "./records.ts";
 import { withScale } from "./settle.ts";
 
+export type AcceptRequest = { partial?: boolean; keepChecks?: boolean };
+
 /** A person's approval: brings a run's result into their tree, or refuses and changes nothing. */
-export const accept = async (caller: Caller, which: string | undefined, partial: boolean): Promise<Acceptance> =>
+export const accept = async (caller: Caller, which: string | undefined, request: AcceptRequest): Promise<Acceptance> =>
   withRun(await asPerson(caller.cwd, "accept"), which, async (records, run) => {
     // Only the whole is judged under the harness that people have seen.
     if (rootOf(run) !== run)
       throw new AndonError("usage", `${run} is a step.`, `Accept the whole run: andon accept ${rootOf(run)}`);
     const unlock = await lock(andonPath(records.repo, "locks", "accept"), caller.signal);
-    return { run, ...(await acceptRun(caller, records, run, partial).finally(unlock)) };
+    return { run, ...(await acceptAndKeep(caller, records, run, request).finally(unlock)) };
   });
+
+async function acceptAndKeep(caller: Caller, records: Records, run: string, request: AcceptRequest): Promise<Answer> {
+  const { repo } = records;
+  const { partial = false, keepChecks } = request;
+  const seen = view(records, run);
+  if (!keepChecks) {
+    const answer = await acceptRun(caller, records, run, partial);
+    return answer.status === "accepted" ? { ...answer, keepable: offer(repo, seen) } : answer;
+  }
+  const planned = keeping(repo, seen);
+  if (!planned) {
+    const why = seen.summary.status === "done" ? "had no checks of its own" : "is not done";
+    throw new AndonError("usage", `${run} ${why}, so there is nothing to keep.`, "Leave out --keep-checks.");
+  }
+  if (planned.clashes.length > 0) return { status: "refused", reason: "clash", checks: planned.clashes };
+  const answer: Answer = isTaken(seen)
+    ? { status: "accepted", reason: "earlier", commit: null, files: [], verified: false, unreadTests: [] }
+    : await acceptRun(caller, records, run, partial);
+  if (answer.status !== "accepted") return answer;
+  // Read again: the file may have been edited while the result was verified.
+  const { file, text, added, checks, clashes } = keeping(repo, seen) ?? planned;
+  if (added.length > 0) fs.writeFileSync(path.join(repo.root, file), text);
+  return clashes.length > 0 ? { ...answer, keepable: checks } : { ...answer, kept: checks };
+}
+
+/** Whether its latest result has been accepted. */
+const isTaken = ({ events }: RunView): boolean =>
+  events.findLast((event) => event.type === "accepted" || (event.type === "finished" && event.op === "commit"))
+    ?.type === "accepted";
 
 async function acceptRun(caller: Caller, records: Records, run: string, partial: boolean): Promise<Answer> {
   const { repo } = records;

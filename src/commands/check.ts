@@ -24,6 +24,7 @@ export type CheckRequest = {
   task?: string;
   base?: string;
   approveHarness?: boolean;
+  write?: boolean;
   mutate?: boolean;
   maxHunks?: number;
   /** Files for the verdict. */
@@ -41,6 +42,7 @@ export async function check(caller: Caller, request: CheckRequest, outputs: stri
   const contract = await openContract(repo.root, caller.cwd, { task }, config);
   const site = siteOf(repo, fork ? await withGatesAt(repo, contract, fork) : contract);
   const leftOut = [...copiedPaths(site.contract), ...outputs.map((file) => path.relative(repo.root, file))];
+  if (request.write) await (await import("./regenerate.ts")).regenerate(caller, site, leftOut);
   const { tree, head, notices } = await readUserTree(repo, leftOut);
   for (const notice of [...notices, ...copyNotices(repo, site.contract), ...sandboxNotices(site.contract)]) {
     caller.say(`note: ${notice}`);

@@ -4,7 +4,9 @@ import type { Keys } from "../checks/check.ts";
 import { formats } from "../checks/formats/index.ts";
 import { commandsOf, kindOf, kinds } from "../checks/specs/index.ts";
 import type { Kind } from "../checks/specs/kind.ts";
+import { beliefFields } from "./specs/belief.ts";
 import { closureFields } from "./specs/closure.ts";
+import { generatedFields } from "./specs/generated.ts";
 import { postconditionFields } from "./specs/postconditions.ts";
 import { serveFields } from "./specs/serve.ts";
 import { duration, fault, fields, inside, listOf, oneOf, text } from "./values.ts";
@@ -45,6 +47,8 @@ export const checkFields = fields({
   require: oneOf(["proved"])
     .optional()
     .describe("`proved` makes a case red that passes, and has never been seen to fail."),
+  ...beliefFields,
+  ...generatedFields,
   ...closureFields,
   prose: text()
     .optional()

@@ -27,14 +27,14 @@ export function placeCheck(check: Check, keys: Keys, place: Place, blame: Blame)
   const { dir = ".", pin, report } = check;
   const kind = kindOf(check);
   staysInside(place, dir, [...keys, "dir"], blame);
-  for (const key of ["from", "coverage"] as const) {
+  for (const key of ["from", "coverage", "generates"] as const) {
     for (const glob of check[key] ?? []) staysInside(place, path.join(dir, glob), [...keys, key], blame);
   }
   for (const [key, file] of Object.entries(kind?.files?.(check) ?? {}))
     if (file !== undefined) mustBeThere(place, file, [...keys, key], blame);
   // A linter's findings in a test file can only be fixed there.
   const isLinter = formats.some(({ name, lint }) => lint && name === report);
-  const pinned = { ...check, about: kind?.about(check), pin: pin ?? (isLinter ? "config" : "all") };
+  const pinned = { ...check, about: kind?.about(check), pin: pin ?? kind?.pin ?? (isLinter ? "config" : "all") };
   place.written?.push({ check: pinned, keys, blame });
   return withHeldOut(pinned, place, (cause, hint) => blame([...keys, "hidden"], cause, hint));
 }

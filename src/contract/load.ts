@@ -90,7 +90,8 @@ export function loadContract(
   const byName = new Map(
     checks.map((check) => {
       const from = front.checks?.[check.name] ? inTask : blame;
-      return [check.name, placeCheck(check, ["checks", check.name], place, from)];
+      const own = front.checks?.[check.name] && { typed: inTask.typed?.(["checks", check.name]) };
+      return [check.name, placeCheck({ ...check, ...own }, ["checks", check.name], place, from)];
     }),
   );
   const steps = front.steps && stepsIn(front.steps, ["steps"], { place, blame: inTask, checks: byName });

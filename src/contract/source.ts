@@ -16,6 +16,7 @@ import type * as z from "zod";
 import { AndonError } from "../core/error.ts";
 import { oneLine } from "../core/text.ts";
 import { offsetAfter, typedValue } from "./scalars.ts";
+import { typist } from "./typed.ts";
 
 export const INPUT_LIMITS = { bytes: 256 * 1024, nesting: 20, aliases: 100 };
 
@@ -25,7 +26,10 @@ type Key = string | number;
 type At = (offset: number, cause: string, hint: string) => AndonError;
 
 /** Makes the error for the value at `keys`. With `before`, the part of that value before the fault, it names the column. */
-export type Blame = (keys: Key[], cause: string, hint: string, before?: string) => AndonError;
+export type Blame = ((keys: Key[], cause: string, hint: string, before?: string) => AndonError) & {
+  /** The value at `keys`, as YAML. */
+  typed?(keys: Key[]): string | undefined;
+};
 
 /** Whether what lies under these keys, in lower case, is data: there `1`, `"1"` and `null` differ. */
 type IsData = (keys: string[]) => boolean;
@@ -92,6 +96,7 @@ export function parseSource<T>(
     const { line, col } = lineCounter.linePos(offsetAfter(text, node, before));
     return new AndonError("contract", `${name}:${line}:${col}: ${oneLine(told, 300)}.`, hint);
   };
+  blame.typed = typist(document);
   const result = schema.safeParse(toPlain(document, at, isData) ?? {}, { reportInput: true });
   if (result.success) return { value: result.data, blame };
   throw explain(result.error.issues, [], blame);

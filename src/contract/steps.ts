@@ -64,7 +64,10 @@ function stepIn(typed: TypedStep, needs: string[], keys: Keys, setting: Setting)
     return unique;
   }
   const own = new Map(
-    Object.entries(typed.checks ?? {}).map(([key, check]) => [key, add({ name: key, ...check }, ["checks", key])]),
+    Object.entries(typed.checks ?? {}).map(([key, check]) => [
+      key,
+      add({ name: key, ...check, typed: blame.typed?.([...keys, "checks", key]) }, ["checks", key]),
+    ]),
   );
   const outputs = (typed.outputs ?? []).map((output, index) => {
     staysInside(place, output.file, [...keys, "outputs", index], blame);

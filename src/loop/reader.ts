@@ -16,6 +16,7 @@ import { carrier } from "../workspace/commits.ts";
 import { layOver } from "../workspace/held-out.ts";
 import { hunksBetween } from "../workspace/hunks.ts";
 import { lock } from "../workspace/lock.ts";
+import type { Content } from "../workspace/plain-files.ts";
 import { andonPath } from "../workspace/repository.ts";
 import { wallNotice } from "../workspace/sandbox/index.ts";
 import { remove } from "../workspace/slots.ts";
@@ -33,6 +34,8 @@ export type Watch = {
   log?(name: string, text: string): void;
   /** Something that a person should know. */
   notice?(text: string): void;
+  /** What a generated file that is out of date should hold. */
+  regenerated?(file: string, content: Content): void;
 };
 
 /** `head` is the commit that holds the request's tree. */
@@ -82,7 +85,9 @@ export class Reader {
     if (visible.length > 0) {
       const checkout = await this.checkoutFor("reading");
       passes.push(await this.pass(checkout, job, visible));
-      touched = await this.pinnedAmong(await checkout.written(request.tree), request.tree);
+      const restored = new Set(passes[0]?.parts.flatMap((part) => part.restored ?? []));
+      const written = (await checkout.written(request.tree)).filter((file) => !restored.has(file));
+      touched = await this.pinnedAmong(written, request.tree);
     }
     const isPrepared = !passes[0]?.parts.some(({ cases }) => cases[0]?.check === EVERY_CHECK);
     for (const check of isPrepared ? checks : []) {
@@ -111,6 +116,7 @@ export class Reader {
       watch.doing?.(name);
       const part = await perform();
       watch.log?.(name, part.log);
+      for (const [file, content] of part.regenerated ?? []) watch.regenerated?.(file, content);
       if (part.isWalled && !this.walled.has(name)) {
         this.walled.add(name);
         watch.notice?.(wallNotice(name));

@@ -10,6 +10,7 @@ import { Checkout } from "../workspace/checkout.ts";
 import { checkEnv, findSecrets } from "../workspace/environment.ts";
 import { holdsAny, type Repository } from "../workspace/repository.ts";
 import { leaseSlot, type Purpose, type Slot } from "../workspace/slots.ts";
+import { filesIn, readBlobs } from "../workspace/trees.ts";
 import { enclosureOf, factsDir, privateTemp } from "./walls.ts";
 
 /** A contract in its repository: all that reading a tree or starting an agent needs. */
@@ -77,5 +78,13 @@ export function benchOf(site: Site, checkout: Checkout, tree: Tree, signal?: Abo
     signal,
     scratch: () => checkout.scratch(),
     holdsAny: (files) => holdsAny(site.repo, tree, files),
+    tree: {
+      files: () => filesIn(site.repo, tree),
+      async read(files, each) {
+        const names = files.map((file) => `${tree}:${file}`);
+        const blobs = await readBlobs(site.repo, names, { each, all: 16 * each });
+        return new Map(Array.from(blobs, ([name, bytes]) => [name.slice(tree.length + 1), bytes]));
+      },
+    },
   };
 }

@@ -1,23 +1,27 @@
 import type { Held } from "../core/case.ts";
 import { unreadTestsText } from "../core/proof.ts";
-import { count } from "../core/text.ts";
+import { count, oneLine } from "../core/text.ts";
 import { type Next, nextLines } from "./ending.ts";
 import { failureLines, named } from "./trace.ts";
 
 export type Answer =
   | {
       status: "accepted";
-      reason: "committed" | "applied" | "unchanged";
+      reason: "committed" | "applied" | "unchanged" | "earlier";
       commit: string | null;
       files: string[];
       /** Whether it was verified again, on a tree that had moved. */
       verified: boolean;
       /** The files of tests that `--yes` let through. */
       unreadTests: string[];
+      /** The run's own checks: those that the contract lacks, or those that `--keep-checks` left in it. */
+      keepable?: string[];
+      kept?: string[];
     }
   | { status: "refused"; reason: "unfinished"; open: string[]; waitsFor?: string }
   | { status: "refused"; reason: "conflict"; files: string[] }
   | { status: "refused"; reason: "regression"; open: string[]; cases: Held[] }
+  | { status: "refused"; reason: "clash"; checks: string[] }
   | { status: "refused"; reason: "moved" | "edited" };
 
 export type Acceptance = Answer & { run: string };
@@ -30,26 +34,43 @@ export function acceptanceLines(answer: Acceptance): string[] {
     answer.status === "accepted" && answer.unreadTests.length > 0
       ? [`note: ${unreadTestsText(answer.unreadTests)}`]
       : [];
+  const { keepable = [], kept = [] } = answer.status === "accepted" ? answer : {};
+  const checks = (names: string[]): string => oneLine(names.join(", "), 200);
+  const keep: Next = [
+    `andon accept ${run} --keep-checks`,
+    `keep ${checks(keepable)} in andon.yaml, to guard this result`,
+  ];
+  const then = (next: Next): string[] => [
+    ...(kept.length > 0 ? [`kept in andon.yaml, for you to commit: ${checks(kept)}`] : []),
+    ...nextLines(keepable.length > 0 ? [next, keep] : [next]),
+  ];
   switch (answer.reason) {
+    case "earlier":
+      return [`accepted: ${run} was taken before`, ...then(["andon check", "measure your tree"])];
+    case "clash":
+      return [
+        refused(`andon.yaml has another check named ${checks(answer.checks)}`),
+        ...nextLines([
+          [`andon accept ${run} --keep-checks`, "try again, once you have renamed or removed it there"],
+          [`andon accept ${run}`, "take the result without its checks"],
+        ]),
+      ];
     case "committed":
       return [
         `accepted: ${run} is commit ${answer.commit?.slice(0, 7)} on your branch`,
         ...named("changed", answer.files),
         ...unread,
-        ...nextLines([["git show", "read it"]]),
+        ...then(["git show", "read it"]),
       ];
     case "applied":
       return [
         `accepted: ${run} changed ${count(answer.files.length, "file")}. You have uncommitted work, so nothing was committed.`,
         ...named("changed", answer.files),
         ...unread,
-        ...nextLines([["git diff", "read it, then commit"]]),
+        ...then(["git diff", "read it, then commit"]),
       ];
     case "unchanged":
-      return [
-        `accepted: ${run} has no change that your tree lacks`,
-        ...nextLines([["andon check", "measure your tree"]]),
-      ];
+      return [`accepted: ${run} has no change that your tree lacks`, ...then(["andon check", "measure your tree"])];
     case "unfinished":
       return [
         refused(`${run} is not done`),

@@ -10,6 +10,8 @@ export type Kind = {
   marks: (keyof Keys)[];
   needs?: (keyof Keys)[];
   may?: (keyof Keys)[];
+  /** The default of the check's `pin`. */
+  pin?: Keys["pin"];
   /** Its shell lines beside `run`, whose scripts are pinned. */
   commands?(check: Keys): string[];
   /** The files that state it, from the project's folder. They must be there, and are pinned whole. */

@@ -1,0 +1,2 @@
+checks:
+  status: { run: node render.mjs, generates: [STATUS.md] }
