@@ -86,6 +86,9 @@ export const codex: Agent = {
 function argvOf(choice: AgentChoice, turn: Turn): string[] {
   const sandbox = given(choice, ...SANDBOX_FLAGS) === undefined ? ["--sandbox", "workspace-write"] : [];
   const own = [...sandbox, ...opening("--add-dir", turn), ...codexFlags(turn)];
+  // A judge's folder is no repository.
+  if (turn.env.ANDON_PHASE === "judge" && given(choice, "--skip-git-repo-check") === undefined)
+    own.push("--skip-git-repo-check");
   return ["codex", "exec", "--json", ...own, ...chosen(choice), "--", "-"];
 }
 

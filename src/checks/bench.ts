@@ -1,4 +1,5 @@
 // What a check is given to measure with, and what it gives back.
+
 import type { Case } from "../core/case.ts";
 import type { Coverage } from "../core/coverage.ts";
 import type { Facts } from "../core/facts.ts";
@@ -7,6 +8,8 @@ import type { Mask } from "../core/secrets.ts";
 import type { Mark } from "../workspace/descendants.ts";
 import type { Content } from "../workspace/plain-files.ts";
 import type { Enclosure } from "../workspace/sandbox/index.ts";
+import type { Check } from "./check.ts";
+import type { Court } from "./specs/judge/court.ts";
 
 export type Bench = {
   /** The checkout, and the folder in it that holds `andon.yaml`. */
@@ -25,6 +28,8 @@ export type Bench = {
   holdsAny(files: string[]): Promise<boolean>;
   /** The tree as git has it, whatever was written since. A file of more than `most` bytes is left out. */
   tree: { files(): Promise<string[]>; read(files: string[], most: number): Promise<Map<string, Buffer>> };
+  /** Lends a judge its model and its memory. */
+  convene?<T>(check: Check, use: (court: Court) => Promise<T>): Promise<T>;
 };
 
 /** `isWalled`: it failed, and tells of a write that the sandbox refuses. */

@@ -47,6 +47,8 @@ export async function check(caller: Caller, request: CheckRequest, outputs: stri
   for (const notice of [...notices, ...copyNotices(repo, site.contract), ...sandboxNotices(site.contract)]) {
     caller.say(`note: ${notice}`);
   }
+  for (const { name } of fork ? [] : contract.checks.filter(({ of }) => of))
+    caller.say(`note: The second reader "${name}" reads a change, and so only in a run or with --base.`);
   const verdict = fork
     ? await judgeBranch(caller, site, {
         fork,

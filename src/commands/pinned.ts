@@ -3,7 +3,7 @@ import { byGlob } from "../harness/globs.ts";
 import type { Base, Harness } from "../harness/harness.ts";
 import { harnessFor } from "../harness/index.ts";
 import { languages } from "../harness/languages/index.ts";
-import { baseOf, settingOf } from "../loop/pinning.ts";
+import { baseOf, settingAt } from "../loop/pinning.ts";
 import { copiedPaths, type Site } from "../loop/site.ts";
 import { type Finding, type Pinning, pinningFindings } from "../views/health.ts";
 import { readUserTree } from "../workspace/base.ts";
@@ -12,7 +12,8 @@ import { askGit } from "../workspace/git.ts";
 export async function examinePinning(site: Site): Promise<Finding[]> {
   const { repo, contract } = site;
   const { tree } = await readUserTree(repo, copiedPaths(contract));
-  const [base, setting] = [baseOf(site, tree), settingOf(site)];
+  const base = baseOf(site, tree);
+  const setting = await settingAt(site, base);
   const everything = await base.files();
   const harness = await harnessFor(setting, base);
   const unless = contract.unprotect.length > 0 ? await harnessFor({ ...setting, unprotect: [] }, base) : harness;

@@ -1,4 +1,5 @@
 // What one check may hold.
+
 import * as z from "zod";
 import type { Keys } from "../checks/check.ts";
 import { formats } from "../checks/formats/index.ts";
@@ -7,6 +8,7 @@ import type { Kind } from "../checks/specs/kind.ts";
 import { beliefFields } from "./specs/belief.ts";
 import { closureFields } from "./specs/closure.ts";
 import { generatedFields } from "./specs/generated.ts";
+import { judgeFields } from "./specs/judge.ts";
 import { postconditionFields } from "./specs/postconditions.ts";
 import { serveFields } from "./specs/serve.ts";
 import { duration, fault, fields, inside, listOf, oneOf, text } from "./values.ts";
@@ -54,6 +56,7 @@ export const checkFields = fields({
     .optional()
     .describe("A criterion that nothing measures. The agent is told it, and the verdict lists it."),
   ...postconditionFields,
+  ...judgeFields,
 });
 
 const OF_COMMANDS: (keyof Keys)[] = ["run", "report", "from", "only", "coverage"];

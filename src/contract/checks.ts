@@ -45,12 +45,12 @@ export const readContext = (files: string[] | undefined, keys: Keys, place: Plac
     return { file, text: readText(path.join(place.dir, file), file) };
   });
 
-/** Prose decides nothing. Where it is all that a task says, it is the goal. */
+/** Prose decides nothing, and a second reader has no red to turn green. Where prose is all that a task says, it is the goal. */
 export function aimOf(
   goal: string | undefined,
-  checks: [name: string, keys: { prose?: string }][],
+  checks: [name: string, keys: { prose?: string; of?: string }][],
 ): { goal?: string; own: string[] } {
-  const own = checks.filter(([, { prose }]) => prose === undefined).map(([name]) => name);
+  const own = checks.filter(([, { prose, of }]) => prose === undefined && of === undefined).map(([name]) => name);
   const stated = checks.flatMap(([, { prose }]) => prose ?? []).join("\n\n");
   return { goal: goal ?? (stated || undefined), own };
 }

@@ -64,11 +64,12 @@ export function agentsOf({
   return { ladder: code, ladders: Object.keys(ladders).length > 0 ? ladders : undefined };
 }
 
-/** Every agent that it names, in any phase or step. */
-export const allAgents = ({ ladder = [], ladders, steps = [] }: Partial<Agents & Work>): AgentChoice[] => [
+/** Every agent that it names, in any phase, step or check. */
+export const allAgents = ({ ladder = [], ladders, steps = [], checks = [] }: Partial<Contract>): AgentChoice[] => [
   ...Object.values(ladders ?? {}).flat(),
   ...ladder,
-  ...steps.flatMap(allAgents),
+  ...steps.flatMap(({ ladder, ladders, steps }) => allAgents({ ladder, ladders, steps })),
+  ...checks.flatMap(({ agent }) => agent ?? []),
 ];
 
 /** For an agent that the contract does not start, and that so takes every turn. */
@@ -105,11 +106,13 @@ export function termsOf(contract: Contract): Terms {
     goal,
     target,
     own,
-    checks: checks.map(({ name, when, only, pin, hidden }) => ({
+    // A second reader reads finished work as it is.
+    checks: checks.map(({ name, when, only, pin, hidden, of }) => ({
       name,
-      final: when === "final",
+      final: when === "final" || of !== undefined,
       only: only !== undefined,
       pin,
+      isReader: of && true,
       hidden: hidden !== undefined,
     })),
     limits,

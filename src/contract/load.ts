@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { agents } from "../agents/index.ts";
+import { isJudge } from "../checks/specs/judge/kind.ts";
 import { AndonError } from "../core/error.ts";
 import { isOpenEnded } from "../core/terms.ts";
 import { expandEnv } from "../workspace/environment.ts";
@@ -98,6 +99,7 @@ export function loadContract(
   const placed = [...byName.values()];
   if (steps && request.plan) throw new AndonError("usage", "The task has steps already.", "Leave out --plan.");
   const { ladder, ladders } = agentsOf(front.agent?.code ? front.agent : { ...config.agent, ...front.agent });
+  const agent = ladder?.[0] ?? { use: installedAgent() ?? agents[0]?.name };
   const newTests = request.testsFirst === false ? undefined : request.yes ? "yes" : "approve";
   const aim = {
     ...aimOf(task.goal, Object.entries(front.checks ?? {})),
@@ -106,7 +108,7 @@ export function loadContract(
 
   return {
     project: path.relative(root, dir),
-    ladder: ladder ?? [{ use: installedAgent() ?? agents[0]?.name }],
+    ladder: ladder ?? [agent],
     ladders,
     setup: config.setup,
     build: config.build,
@@ -115,7 +117,8 @@ export function loadContract(
     env: config.env ?? {},
     parallel: config.parallel ?? false,
     sandbox: sandboxIn(config.sandbox, placed, place, blame),
-    checks: placed,
+    // Fixed now, so that a judge stays the same on every rung and in every step.
+    checks: placed.map((check) => (isJudge(check) ? { ...check, agent: check.agent ?? agent } : check)),
     limits: { ...config.limits, ...front.limits, ...typedLimits(request.limits ?? {}) },
     ...aim,
     task: task.file && path.relative(dir, fs.realpathSync(task.file)),

@@ -1,5 +1,7 @@
 // Steps that an agent drafted. They may say what to do and how to check it, and nothing that loosens the contract.
+
 import path from "node:path";
+import { isJudge } from "../checks/specs/judge/kind.ts";
 import { AndonError } from "../core/error.ts";
 import type { Plan } from "../core/events.ts";
 import { refuseExpired } from "../core/facts.ts";
@@ -17,6 +19,8 @@ export async function readPlan(text: string, contract: Contract, root: string): 
     const { value, blame } = parseSource(text, "plan", planSchema);
     const held = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(({ hidden }) => hidden));
     if (held >= 0) throw blame(["steps", held, "checks"], "has `hidden`", "Only a person holds tests out.");
+    const judged = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(isJudge));
+    if (judged >= 0) throw blame(["steps", judged, "checks"], "has a judge", "Only a person appoints one.");
     const checks = new Map(contract.checks.map((check) => [check.name, check]));
     const place = { root, dir: path.join(root, contract.project), copied: [], written: [] };
     const steps = stepsIn(value.steps, ["steps"], { place, blame, checks });

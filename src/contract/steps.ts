@@ -58,6 +58,12 @@ function stepIn(typed: TypedStep, needs: string[], keys: Keys, setting: Setting)
 
   /** All checks are read on one tree in the end, so a name that is taken gains the step's. */
   function add(check: Check, at: Keys): string {
+    if (check.of)
+      throw blame(
+        [...keys, ...at],
+        "is a second reader",
+        "It reads the steps as a whole: move it to the task's own `checks`.",
+      );
     let unique = check.name;
     while (checks.has(unique)) unique += `@${name}`;
     checks.set(unique, placeCheck({ ...check, name: unique }, [...keys, ...at], place, blame));

@@ -29,6 +29,8 @@ export type Case = {
   passes?: number;
   /** A model's opinion, or a criterion that nothing measures. Neither is ever proved. */
   basis?: "judged" | "prose";
+  /** A line for every verdict that holds it, such as its judge's figures. */
+  note?: string;
   /** It came out false on a counter-input. */
   witnessed?: true;
   /** Why its pass says nothing, as in "it is constantly true". */

@@ -47,7 +47,8 @@ export type SideNeed = Need & { tree: Tree };
 
 export function judge(docket: Docket): SideNeed | Judgement {
   const { terms, inspection, before, excused } = docket;
-  const pinnedTree = ({ pin = "all" }: CheckTerms): Tree => inspection.pinned[pin];
+  const pinnedTree = ({ pin = "all", isReader }: CheckTerms): Tree =>
+    isReader ? inspection.tree : inspection.pinned[pin];
   const ownTree = (check: CheckTerms): Tree =>
     check.hidden && !docket.isProposed ? pinnedTree(check) : inspection.tree;
   const sides = [...new Set([...terms.checks.map(pinnedTree), ...terms.checks.map(ownTree)])].map((tree): Side => {

@@ -42,8 +42,10 @@ export function panelOf(terms: Terms, { before, own, flaky: flakes }: BranchRuli
   const [was, flaky] = [byId(before), new Set(flakes)];
   const cases = asCheckpoint(own.filter(({ id }) => !flaky.has(id)));
   const canNotice = (name: string): boolean =>
-    cases.some(({ check, status, kind }) => check === name && (status === "pass" || kind === "finding"));
-  const green = cases.filter(({ status, kind }) => status === "pass" && kind === undefined);
+    cases.some(
+      ({ check, status, kind, basis }) => check === name && !basis && (status === "pass" || kind === "finding"),
+    );
+  const green = cases.filter(({ status, kind, basis }) => status === "pass" && kind === undefined && !basis);
   const fresh = [
     ...green.filter(({ id }) => was.get(id)?.status === "fail"),
     ...green.filter(({ id }) => !was.has(id)),

@@ -74,6 +74,7 @@ export function specDoubts(cases: readonly Held[]): string[] {
     ...vacuous.slice(0, MOST_FILES).map(({ id, vacuous: why }) => oneLine(`${id} passes, but ${why}`, 300)),
     ...(vacuous.length > MOST_FILES ? [`and ${count(vacuous.length - MOST_FILES, "more case")} like that`] : []),
     ...listed(of("judged"), "case", "judged by a model"),
+    ...new Set(cases.flatMap(({ note }) => (note === undefined ? [] : [oneLine(note, 600)]))),
     ...listed(of("prose"), "case", "in prose, which nothing measures"),
   ];
 }

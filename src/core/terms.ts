@@ -14,7 +14,15 @@ export const DEFAULT_LIMITS: Limits = {
 };
 
 /** What the law needs to know of a check. */
-export type CheckTerms = { name: string; final: boolean; only: boolean; pin?: "all" | "config"; hidden?: boolean };
+export type CheckTerms = {
+  name: string;
+  final: boolean;
+  only: boolean;
+  pin?: "all" | "config";
+  /** A second reader: it is read on the finished tree as it is, and on no other. */
+  isReader?: true;
+  hidden?: boolean;
+};
 
 /** `own` names its own checks, and `outputs` those of them that stand for the files that it hands on. */
 export type StepTerms = {

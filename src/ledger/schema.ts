@@ -51,10 +51,21 @@ export const LEASES = `CREATE TABLE leases (
 
 const RUNS_HERE = "CREATE INDEX runs_here ON events (data ->> '$.contract.here') WHERE type = 'started';";
 
+export const JUDGEMENTS = `CREATE TABLE judgements (
+  kind    TEXT NOT NULL,      -- verdict or calibration
+  rubric  TEXT NOT NULL,      -- SHA-256 of the rubric in its prompt
+  model   TEXT NOT NULL,      -- SHA-256 of the agent's settings and scripts
+  subject TEXT NOT NULL,      -- SHA-256 of the judged text, or of the labels
+  at      INTEGER NOT NULL,   -- wall clock, in epoch milliseconds
+  data    TEXT NOT NULL,      -- the verdict and its reason, or the counts, as JSON
+  PRIMARY KEY (kind, rubric, model, subject)
+);`;
+
 /** Each entry takes a ledger from the format of its index to the next. A released entry is never edited. */
 const MIGRATIONS = [
   [TABLES, ...["runs", "events", "attachments", "gate_events", "blobs"].map(appendOnly)].join("\n"),
   `${LEASES}\n${RUNS_HERE}`,
+  `${JUDGEMENTS}\n${appendOnly("judgements")}`,
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -1,4 +1,5 @@
 // The loop: decide, append, perform. It appends before it acts, so resuming is replaying.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { assertHeldOut } from "../contract/held-out.ts";
 import { cutReason } from "../core/brakes.ts";
@@ -8,6 +9,7 @@ import { explain } from "../core/error.ts";
 import type { Action, Result } from "../core/events.ts";
 import type { Firing } from "../core/firing.ts";
 import { roundInHand } from "../core/state.ts";
+import { sumUsage, type Usage } from "../core/usage.ts";
 import { recordFirings } from "../ledger/gates.ts";
 import { commitMessage } from "../views/commit.ts";
 import { anchor, commit, placeBranch } from "../workspace/commits.ts";
@@ -142,12 +144,17 @@ async function perform(
       const { op, key: _, ...request } = action;
       const log = (name: string, text: string): void => run.attach(name, text);
       const notice = (text: string): void => run.record({ type: "noticed", text });
+      const key = `judge-${action.key}`;
+      const spent = (more: Usage): void =>
+        run.record({ type: "spent", key, total: sumUsage([run.state.spent[key] ?? {}, more]) });
       return {
         op,
         ...(await reader.read(request, {
           signal,
           log,
           notice,
+          spent,
+          isUnfinished: run.state.phase === "tests",
           doing: (text) => run.doing(text),
           seenRed: () => seenRed(run.state),
         })),

@@ -1,5 +1,6 @@
 // What the harness is for a contract on a base.
-import { commandsOf, specFilesOf } from "../checks/specs/index.ts";
+import path from "node:path";
+import { commandsOf, kindOf, specFilesOf } from "../checks/specs/index.ts";
 import type { Tree } from "../core/reading.ts";
 import type { Base, Harness, Setting } from "../harness/harness.ts";
 import { harnessFor } from "../harness/index.ts";
@@ -30,4 +31,17 @@ export const baseOf = ({ repo }: Pick<Site, "repo">, tree: Tree): Base => ({
   },
 });
 
-export const harnessOf = (site: Site, base: Tree): Promise<Harness> => harnessFor(settingOf(site), baseOf(site, base));
+/** With the files that a specification's own files name in `base`. */
+export async function settingAt(site: Site, base: Base): Promise<Setting> {
+  const { project, checks } = site.contract;
+  const read = async (file: string): Promise<string | undefined> =>
+    [...(await base.read([path.join(project, file)])).values()][0];
+  const named = await Promise.all(checks.map((check) => kindOf(check)?.pins?.(check, read) ?? []));
+  const setting = settingOf(site);
+  return { ...setting, protect: [...setting.protect, ...named.flat()] };
+}
+
+export async function harnessOf(site: Site, tree: Tree): Promise<Harness> {
+  const base = baseOf(site, tree);
+  return harnessFor(await settingAt(site, base), base);
+}

@@ -1,6 +1,6 @@
 // Performs `read`: runs the checks on a tree, in a checkout in which no agent has been.
 
-import type { Measured } from "../checks/bench.ts";
+import type { Bench, Measured } from "../checks/bench.ts";
 import type { Check } from "../checks/check.ts";
 import { type Extent, measureCovered } from "../checks/coverage/collect.ts";
 import { prepareWith } from "../checks/measure.ts";
@@ -9,6 +9,7 @@ import { requiringProof } from "../core/count.ts";
 import type { Ms, Reading, ReadRequest } from "../core/reading.ts";
 import { unmask } from "../core/secrets.ts";
 import { plain } from "../core/text.ts";
+import type { Usage } from "../core/usage.ts";
 import type { Harness } from "../harness/harness.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { startClock } from "../workspace/clock.ts";
@@ -36,6 +37,10 @@ export type Watch = {
   notice?(text: string): void;
   /** What a generated file that is out of date should hold. */
   regenerated?(file: string, content: Content): void;
+  /** What one call to a judge has spent. */
+  spent?(usage: Usage): void;
+  /** The tree holds only the tests of a change, which is nothing for a second reader. */
+  isUnfinished?: boolean;
 };
 
 /** `head` is the commit that holds the request's tree. */
@@ -133,7 +138,10 @@ export class Reader {
     prime?.();
     const clock = startClock(0);
     try {
-      const bounded = { ...bench, within };
+      const sitting = { ...job, site: this.site, checkout, parent: this.parent };
+      const convene: Bench["convene"] = async (check, use) =>
+        (await import("./judges/court.ts")).convene(sitting, check, use);
+      const bounded = { ...bench, within, convene };
       if (build && !failure) failure = await step("build", () => prepareWith("build", build, bounded));
       if (!prime) checkout.watchMade();
       for (const check of failure ? [] : checks) {

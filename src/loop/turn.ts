@@ -26,7 +26,9 @@ export type TurnCall = {
   agent: Agent;
   choice: AgentChoice;
   round: number;
-  phase: Phase;
+  phase: Phase | "judge";
+  /** For a turn outside the checkout: its folder, within `scratch`, and what more it may not see. */
+  apart?: { cwd: string; hidden: string[] };
   prompt: string;
   scratch: string;
   desk: Desk;
@@ -46,10 +48,10 @@ export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
 export const planFileIn = (scratch: string): string => path.join(scratch, "plan.yaml");
 
 export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
-  const { agent, choice, prompt, scratch, left, desk, usedTool, ranUnasked } = call;
+  const { agent, choice, prompt, scratch, left, desk, apart, usedTool, ranUnasked } = call;
   const { socket } = desk;
   const [scope, declared] = [site.contract.scope, Object.keys(site.contract.env)];
-  const cwd = projectDirOf(site, checkout);
+  const cwd = apart?.cwd ?? projectDirOf(site, checkout);
   const env = {
     ...userEnv(),
     ...expandEnv(site.contract.env, ownVariables(checkout.slot, cwd)),
@@ -65,7 +67,8 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
   fs.writeFileSync(env.ANDON_PROMPT, prompt);
   fs.mkdirSync(cwd, { recursive: true });
 
-  const enclosure = enclosureOf(site.repo, site.contract, checkout);
+  const walls = enclosureOf(site.repo, site.contract, checkout);
+  const enclosure = walls && apart ? { ...walls, own: [scratch], hidden: [...walls.hidden, ...apart.hidden] } : walls;
   // By the user's environment, since an agent may be started with a home of links to these.
   const state = agent.state.flatMap(
     (place) => locate(place, env)?.replace(/\/?$/, place.endsWith("/") ? "/" : "") ?? [],
@@ -116,7 +119,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
   const given = {
     prompt,
     cwd,
-    root: checkout.dir,
+    root: apart?.cwd ?? checkout.dir,
     env,
     scratch,
     left,

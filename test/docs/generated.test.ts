@@ -9,7 +9,7 @@ import { INPUT_LIMITS } from "../../src/contract/source.ts";
 import { amount, duration } from "../../src/core/quantities.ts";
 import { DEFAULT_LIMITS } from "../../src/core/terms.ts";
 import { changeGates, tripwires } from "../../src/gates/index.ts";
-import { FORMAT, LEASES, TABLES } from "../../src/ledger/schema.ts";
+import { FORMAT, JUDGEMENTS, LEASES, TABLES } from "../../src/ledger/schema.ts";
 import { MOST_PARSED } from "../../src/syntax/source.ts";
 import { FIXED_VARIABLES } from "../../src/workspace/environment.ts";
 import { CACHES, TEMP } from "../../src/workspace/sandbox/places.ts";
@@ -80,7 +80,9 @@ test("the reference holds each command's help", async () => {
 
 test("the ledger's page holds its format and tables", async () => {
   const format = `This is format ${FORMAT}, as \`PRAGMA user_version\` says. andon refuses a ledger of a newer format, and leaves it untouched.`;
-  await expectGenerated("docs/ledger.md", { tables: `${format}\n\n${fenced("sql", `${TABLES}\n${LEASES}`)}` });
+  await expectGenerated("docs/ledger.md", {
+    tables: `${format}\n\n${fenced("sql", `${TABLES}\n${LEASES}\n${JUDGEMENTS}`)}`,
+  });
 });
 
 test("the tripwires' page holds each of them", async () => {

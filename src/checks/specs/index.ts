@@ -2,11 +2,12 @@ import type { Keys } from "../check.ts";
 import { belief } from "./belief/kind.ts";
 import { closure } from "./closure/kind.ts";
 import { generated } from "./generated/kind.ts";
+import { judge } from "./judge/kind.ts";
 import type { Kind } from "./kind.ts";
 import { postconditions } from "./postconditions/kind.ts";
 import { prose } from "./prose/kind.ts";
 
-export const kinds: Kind[] = [belief, generated, closure, postconditions, prose];
+export const kinds: Kind[] = [belief, generated, closure, postconditions, judge, prose];
 
 /** Undefined for a plain command. */
 export const kindOf = (check: Keys): Kind | undefined =>

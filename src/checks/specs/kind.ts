@@ -16,6 +16,8 @@ export type Kind = {
   commands?(check: Keys): string[];
   /** The files that state it, from the project's folder. They must be there, and are pinned whole. */
   files?(check: Keys): Partial<Record<keyof Keys, string>>;
+  /** More files to pin, which only the base's own files tell. Paths count from the project's folder. */
+  pins?(check: Keys, read: (file: string) => Promise<string | undefined>): Promise<string[]>;
   /** What the agent is told of it, after its command. */
   about(check: Keys): string;
   load(): Promise<Spec>;

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { Backend } from "./backend.ts";
 import type { Rule } from "./walls.ts";
 
@@ -17,8 +18,10 @@ const ROOT_KEEPS = [
   "NET_BIND_SERVICE",
 ];
 
+const isFile = (path: string): boolean => fs.statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+
 function mount({ path, access }: Rule): string[] {
-  if (access === "none") return ["--tmpfs", path];
+  if (access === "none") return isFile(path) ? ["--ro-bind", "/dev/null", path] : ["--tmpfs", path];
   return [access === "read" ? "--ro-bind" : path.startsWith("/dev/") ? "--dev-bind" : "--bind", path, path];
 }
 
@@ -36,7 +39,7 @@ export const bubblewrap: Backend = {
     ...[rules[0]?.path === "/" ? "--bind" : "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
     ...rules.filter(({ path }) => path !== "/").flatMap(mount),
     // Last, since the folders for inner mounts are made in them.
-    ...rules.flatMap(({ path, access }) => (access === "none" ? ["--remount-ro", path] : [])),
+    ...rules.flatMap(({ path, access }) => (access === "none" && !isFile(path) ? ["--remount-ro", path] : [])),
     ...(process.getuid?.() === 0
       ? ["--cap-drop", "ALL", ...ROOT_KEEPS.flatMap((cap) => ["--cap-add", `CAP_${cap}`])]
       : []),

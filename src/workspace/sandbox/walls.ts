@@ -87,7 +87,7 @@ function homeFolders(): string[] {
   return isShared ? [path.join(home, "checkouts"), path.join(home, "locks")] : [home];
 }
 
-function workTrees({ root, commonDir }: Repository): string[] {
+export function workTrees({ root, commonDir }: Repository): string[] {
   const parent = path.join(commonDir, "worktrees");
   const linked = (fs.existsSync(parent) ? fs.readdirSync(parent) : [])
     .map((name) => path.join(parent, name, "gitdir"))
