@@ -50,7 +50,9 @@ function readsAs(text: string, file: string, expected: unknown): boolean {
 }
 
 function inserted(text: string, checks: readonly Keepable[]): string {
-  const map = childOf(parseDocument(text, TYPED).contents, "checks");
+  // YAML knows no lone CR. This keeps every offset.
+  const lined = text.replace(/\r(?!\n)/g, "\n");
+  const map = childOf(parseDocument(lined, TYPED).contents, "checks");
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const put = (at: number, addition: string): string =>
     text.slice(0, at) + addition.replaceAll("\n", lineEnd) + text.slice(at);
@@ -58,7 +60,7 @@ function inserted(text: string, checks: readonly Keepable[]): string {
 
   const [start = 0] = map.range ?? [];
   const end = text.slice(0, endOf(map)).trimEnd().length;
-  const column = start - (text.lastIndexOf("\n", start) + 1);
+  const column = start - (lined.lastIndexOf("\n", start) + 1);
   if (map.flow) {
     const entries = yamlOf(checks, true)
       .slice(1, -1)

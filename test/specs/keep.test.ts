@@ -14,6 +14,7 @@ test.each([
     "\ufeffChecks:\r\n    a:\r\n        run: |\r\n            x\r\n    new:\r\n        run: 'b, c'\r\n        timeout: 90s\r\n",
   ],
   ["checks: {a: x,} # all", "checks: {a: x, new: {run: 'b, c', timeout: 90s},} # all"],
+  ["checks:\r  a: x\r", "checks:\r  a: x\r  new:\r    run: 'b, c'\r    timeout: 90s\r"],
   ["setup: x", "setup: x\nchecks:\n  new:\n    run: 'b, c'\n    timeout: 90s"],
 ])("a check is added to %j, once", (before, after) => {
   expect(withChecks(before, "andon.yaml", own)).toEqual({ text: after, added: ["new"], clashes: [] });

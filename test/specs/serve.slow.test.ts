@@ -58,3 +58,18 @@ test("the service's script is the agent's to mend", async () => {
   );
   expect(await one.json("run")).toMatchObject({ status: "done", rounds: 1, fired: [] });
 });
+
+test("cases that a dead service hid come up without being regressions, under ids that hold no port", async () => {
+  const tap = `echo 1..2; echo "ok 1 - GET $ANDON_URL"; test -f two || printf 'not '; echo ok 2 - two`;
+  const one = served(
+    { api: { serve: `test -f one && ${run}`, run: tap, report: "tap" } },
+    { rounds: ["touch one", "touch two"] },
+  );
+  expect(await one.json("run")).toMatchObject({
+    status: "done",
+    rounds: 2,
+    proof: { proved: expect.arrayContaining(["api > two"]) },
+  });
+  await one.andon("accept");
+  expect((await one.json("check")).cases.map(({ id }) => id)).toContain("api > GET http://127.0.0.1:$PORT");
+});
