@@ -3,13 +3,14 @@ import type { BeliefKeys } from "./specs/belief/kind.ts";
 import type { ClosureKeys } from "./specs/closure/kind.ts";
 import type { GeneratedKeys } from "./specs/generated/kind.ts";
 import type { JudgeKeys } from "./specs/judge/kind.ts";
+import type { LeanKeys } from "./specs/lean/kind.ts";
 import type { PostconditionKeys } from "./specs/postconditions/kind.ts";
 
 /** `about` tells the agent of a specification. `typed` is the YAML of a task's own check, for `accept` to keep. */
 export type Check = Keys & { name: string; about?: string; typed?: string };
 
 /** A check as it is written. */
-export type Keys = CommonKeys & JudgeKeys & BeliefKeys & GeneratedKeys & ClosureKeys & PostconditionKeys;
+export type Keys = CommonKeys & LeanKeys & JudgeKeys & BeliefKeys & GeneratedKeys & ClosureKeys & PostconditionKeys;
 
 export type Service = { run: string; ready?: string; timeout?: Ms };
 

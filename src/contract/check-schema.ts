@@ -9,6 +9,7 @@ import { beliefFields } from "./specs/belief.ts";
 import { closureFields } from "./specs/closure.ts";
 import { generatedFields } from "./specs/generated.ts";
 import { judgeFields } from "./specs/judge.ts";
+import { leanFields } from "./specs/lean.ts";
 import { postconditionFields } from "./specs/postconditions.ts";
 import { serveFields } from "./specs/serve.ts";
 import { duration, fault, fields, inside, listOf, oneOf, text } from "./values.ts";
@@ -57,6 +58,7 @@ export const checkFields = fields({
     .describe("A criterion that nothing measures. The agent is told it, and the verdict lists it."),
   ...postconditionFields,
   ...judgeFields,
+  ...leanFields,
 });
 
 const OF_COMMANDS: (keyof Keys)[] = ["run", "report", "from", "only", "coverage"];

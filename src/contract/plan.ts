@@ -21,6 +21,8 @@ export async function readPlan(text: string, contract: Contract, root: string): 
     if (held >= 0) throw blame(["steps", held, "checks"], "has `hidden`", "Only a person holds tests out.");
     const judged = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(isJudge));
     if (judged >= 0) throw blame(["steps", judged, "checks"], "has a judge", "Only a person appoints one.");
+    const assumed = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(({ axioms }) => axioms));
+    if (assumed >= 0) throw blame(["steps", assumed, "checks"], "has `axioms`", "Only a person allows an axiom.");
     const checks = new Map(contract.checks.map((check) => [check.name, check]));
     const place = { root, dir: path.join(root, contract.project), copied: [], written: [] };
     const steps = stepsIn(value.steps, ["steps"], { place, blame, checks });

@@ -1,8 +1,10 @@
 // A result that is merged into a tree that has moved must break nothing there, and still hold what it proved.
+
 import { type Held, idsOf, isRed } from "./case.ts";
 import type { Settled } from "./flakes.ts";
 import { compare } from "./ratchet.ts";
 import type { State } from "./state.ts";
+import { withApproved } from "./statement.ts";
 import { checkNames } from "./terms.ts";
 
 /** The user's tree as a checkpoint: what is red there is a known failure. */
@@ -10,7 +12,8 @@ export const asCheckpoint = (cases: readonly Held[]): Held[] =>
   cases.map((item) => (isRed(item) ? { ...item, role: "known" } : item));
 
 export function objections({ terms, baseline, checkpoint }: State, before: Held[], merged: Settled): Held[] {
-  const change = { before, after: merged.cases, flaky: merged.flaky, checks: checkNames(terms) };
+  const pinned = withApproved(before, baseline?.cases ?? [], checkpoint?.cases ?? []);
+  const change = { before: pinned, after: merged.cases, flaky: merged.flaky, checks: checkNames(terms) };
   const { standing, broke } = compare({ ...change, isHeir: () => false });
   const target = idsOf(checkpoint?.cases.filter(({ role }) => role === "target") ?? []);
   const proved = new Set([...(baseline?.open ?? []), ...target]);

@@ -1,7 +1,9 @@
 // A harness that a person may approve: new tests that were written first, or a test that should change.
+
 import { byId, type Held, idsOf, isPlaceholder, isRed, mayHide } from "./case.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Judgement } from "./judgement.ts";
+import { isRestated } from "./statement.ts";
 import { loudPlaceholders } from "./tripwires.ts";
 
 export type Adoption = {
@@ -16,6 +18,7 @@ export function adopt(before: readonly Held[], { orphans }: Inspection, { pinned
   const [was, ran, seen] = [byId(before), byId(pinned.cases), byId(own.cases)];
   const [hiders, pinnedHiders] = [loudPlaceholders(own.cases), loudPlaceholders(pinned.cases)];
   function isDropped(item: Held): boolean {
+    if (isRestated(item)) return !seen.has(item.id);
     if (!(item.lost || (isPlaceholder(item) && !seen.has(item.id)))) return false;
     if (hiders.some((hider) => mayHide(hider, item))) return false;
     // A case that is gone under the pinned harness too was lost by the code, and stays owed.
@@ -25,11 +28,14 @@ export function adopt(before: readonly Held[], { orphans }: Inspection, { pinned
   const dropped = new Set(own.standing.filter(isDropped));
   const standing = own.standing
     .filter((item) => !dropped.has(item))
+    .map((item): Held => (isRestated(item) ? { ...(seen.get(item.id) ?? item), role: item.role } : item))
     .map((item): Held => {
       const earlier = was.get(item.id);
       if (!isRed(item)) return item.role === "added" ? { ...item, role: undefined } : item;
       const isKnown = earlier?.role === "known" && isRed(earlier);
-      return isKnown ? earlier : { ...item, role: item.lost && earlier?.status === "pass" ? "owed" : "target" };
+      return isKnown
+        ? { ...earlier, statement: item.statement }
+        : { ...item, role: item.lost && earlier?.status === "pass" ? "owed" : "target" };
     });
   return { standing, dropped: idsOf([...dropped]) };
 }

@@ -1,4 +1,5 @@
 // The ruling on a branch: the law of a round, with the merge base as the checkpoint, no target, and nothing put back.
+
 import { asCheckpoint } from "./acceptance.ts";
 import { adopt } from "./adoption.ts";
 import { byId, type Held, idsOf, isPlaceholder, isRed, isStandIn } from "./case.ts";
@@ -10,6 +11,7 @@ import { type Judgement, judge, owed, type SideNeed } from "./judgement.ts";
 import { overriddenLines } from "./override.ts";
 import { isUnguarded, listed, MOST_FILES, unreadLines } from "./proof.ts";
 import type { Broken, Reading, Tree } from "./reading.ts";
+import { isRestated } from "./statement.ts";
 import { checkNames, type Terms } from "./terms.ts";
 
 export type Branch = {
@@ -45,6 +47,9 @@ export type BranchRuling = {
 const guardsHarness = (firing: Firing): boolean => firing.guardsHarness === true || firing.gate === "contract";
 
 export const stands = (firing: BranchFiring): boolean => blocks(firing) && !firing.approved;
+
+const mayBeApproved = (firings: BranchFiring[], standing: Held[]): boolean =>
+  firings.some((firing) => stands(firing) && guardsHarness(firing)) || standing.some(isRestated);
 
 export function ruleOnBranch(branch: Branch): SideNeed | BranchRuling | { broken: Broken } {
   const { base, inspection, isApproved, readingsOf } = branch;
@@ -94,14 +99,14 @@ export function ruleOnBranch(branch: Branch): SideNeed | BranchRuling | { broken
     flaky: [...new Set([...start.flaky, ...judgement.flaky])],
     dropped,
     firings,
-    isApprovable: firings.some((firing) => stands(firing) && guardsHarness(firing)),
+    isApprovable: mayBeApproved(firings, standing),
   };
 }
 
 /** The ruling once `recorded`, its firings but for the approved ones, has met the overrides. */
 export function withOverrides(ruling: BranchRuling, recorded: Firing[]): BranchRuling {
   const firings = [...ruling.firings.filter(({ approved }) => approved), ...recorded];
-  const isApprovable = firings.some((firing) => stands(firing) && guardsHarness(firing));
+  const isApprovable = mayBeApproved(firings, ruling.standing);
   return { ...ruling, firings, isApprovable, status: ruling.open.length > 0 || firings.some(stands) ? "red" : "green" };
 }
 

@@ -37,6 +37,8 @@ export type Case = {
   vacuous?: string;
   /** Red only because its check has `require: proved`. */
   unproved?: true;
+  /** A digest of what it claims, where the agent may write the rest of its file, as with a theorem. */
+  statement?: string;
   /** A red bare check's diagnostics, normalised. */
   lines?: string[];
 };
@@ -50,8 +52,8 @@ export type Case = {
  */
 export type Held = Case & {
   role?: "target" | "owed" | "known" | "added";
-  /** Red not because it failed, but because a placeholder hides it, or because it is skipped or missing. */
-  lost?: "hidden" | "gone";
+  /** Red not because it failed, but because a placeholder hides it, or it is skipped or missing, or states something else. */
+  lost?: "hidden" | "gone" | "restated";
 };
 
 /** The `check` of a placeholder for a failed `setup` or `build`, which hides them all. */

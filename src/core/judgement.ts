@@ -130,6 +130,7 @@ function worstOf(pinned: View, own: View): Comparison {
   const hiders = own.cases.filter(isPlaceholder);
   const shared = pinned.standing.map((item): Held => {
     const other = mine.get(item.id);
+    if (other?.lost === "restated" && item.lost !== "restated") return other;
     // One that is lost with nothing to hide it has moved, or has fired a tripwire.
     if (isRed(item) || !other || !isRed(other) || (other.lost && !hiders.some((hider) => mayHide(hider, other))))
       return item;

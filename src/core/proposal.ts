@@ -1,4 +1,5 @@
 // Rulings that put a harness before a person: tests that were written first, and a test that should change.
+
 import { adopt } from "./adoption.ts";
 import { byId, type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
 import type { Ruled } from "./events.ts";
@@ -7,6 +8,7 @@ import { type Hearing, kept } from "./hearing.ts";
 import type { Proposal } from "./inspection.ts";
 import { normalise } from "./normalise.ts";
 import type { State } from "./state.ts";
+import { isRestated } from "./statement.ts";
 
 export function proposeChange(hearing: Hearing, { harness, fallback }: Proposal): Ruled {
   const { checkpoint, inspection, judgement } = hearing;
@@ -34,7 +36,8 @@ export function ruleOnTests(hearing: Hearing): Ruled {
   const isChange = inspection.isRewrite || dropped.length > 0 || broke.length > 0 || ruling.fired.some(blocks);
   // With no tests before, there is nothing to weaken, and nothing else that could have failed.
   const hadPasses = before.some((item) => item.status === "pass" && !isOfLinter(state, item));
-  const isOnlyNew = (inspection.isFirst === true && !hadPasses) || (isPlain && !isChange);
+  const isNew = (inspection.isFirst === true && !hadPasses) || (isPlain && !isChange);
+  const isOnlyNew = isNew && !judgement.standing.some(isRestated);
   const fallback = inspection.proposal?.fallback ?? inspection.tree;
   return { ...ruling, verdict: "proposed", broke, proposal: { fallback, dropped, isOnlyNew } };
 }

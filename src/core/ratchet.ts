@@ -1,4 +1,5 @@
 // No round may go backwards, and missing or skipped is not passed.
+
 import {
   byId,
   type Case,
@@ -12,6 +13,7 @@ import {
   weigh,
 } from "./case.ts";
 import { succession } from "./placeholders.ts";
+import { restatement, UNSTATED } from "./statement.ts";
 
 export type Comparison = {
   /** Every case as it now stands, with its role. */
@@ -54,6 +56,8 @@ export function compare({ before, after, checks, flaky, isHeir, lent }: Change):
   function admit(item: Held): Step {
     const parent = isLent.has(item.id) ? undefined : parentOf(item);
     if (parent) {
+      const unread = restatement(UNSTATED, item);
+      if (unread) return { item: { ...unread, role: isHeir(item, parent) ? "target" : undefined }, broke: true };
       if (isHeir(item, parent) && item.status !== "skip") {
         // Luck: one failure of a target case keeps it open.
         const unlucky = { status: "fail", message: `It passes only at times.\n${item.message ?? ""}` } as const;
@@ -82,10 +86,12 @@ function follow(before: Held, after: Held | undefined, placeholders: Case[], fla
     const message = "It no longer fails to load, but none of its tests ran.";
     return { item: after && isPlaceholder(after) ? { ...after, role } : { ...before, message } };
   }
+  const restated = restatement(before.statement, after);
+  if (restated) return { item: { ...restated, role }, broke: true };
   if (after && isRed(after)) {
     // What a bare check printed at base stays the measure while it is a known failure.
     const lines = role === "known" && !before.lines ? undefined : after.lines;
-    const item = { ...after, role, lines, passes: before.passes ?? after.passes };
+    const item = { ...after, role, lines, passes: before.passes ?? after.passes, statement: before.statement };
     return { item, broke: isRed(before) ? isWorse(after, before) : !flaky };
   }
   if (after?.status === "pass") return { item: { ...after, role } };

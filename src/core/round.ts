@@ -1,4 +1,5 @@
 // The ruling on one round: inspect the change, put back what a gate refuses, judge the rest, and confirm a green tree.
+
 import { type Held, weigh } from "./case.ts";
 import { type Findings, type Order, questionOf, type Ruled, type Submitted } from "./events.ts";
 import { blocks, type Firing } from "./firing.ts";
@@ -11,6 +12,7 @@ import { readingsOf } from "./recall.ts";
 import { dropCode, putBack } from "./restoring.ts";
 import { damageBefore, isProgress } from "./stall.ts";
 import type { State } from "./state.ts";
+import { isRestated } from "./statement.ts";
 import { openCases } from "./target.ts";
 import { needsReview } from "./terms.ts";
 
@@ -46,12 +48,15 @@ export function ruleOnRound(
   });
   if ("need" in judgement) return judgement;
   if (refused(judgement.fired).length > 0) return putBack(state, checkpoint, inspection, refused(judgement.fired));
+  // A statement lies among the code, so the whole change goes before the person.
+  const isRestating = !isTestsPhase && mayPropose(state, checkpoint, turn) && judgement.standing.some(isRestated);
   // A harness is approved on all of its cases.
-  const finals = isProposed ? owed(judgement.sides, "final", () => true) : undefined;
+  const finals = isProposed || isRestating ? owed(judgement.sides, "final", () => true) : undefined;
   if (finals) return finals;
 
   const hearing = { state, checkpoint, turn, inspection, judgement };
   if (isTestsPhase) return ruleOnTests(hearing);
+  if (isRestating) return proposeChange(hearing, { harness: tree, fallback: checkpoint.tree });
   const isDisputed = [...inspection.fired, ...judgement.fired].some(blocks);
   if (proposal && (isDisputed || turn.byHand)) return proposeChange(hearing, proposal);
   const ruling = ruleOnCode(hearing, isTimeUp);

@@ -113,7 +113,8 @@ function damageLead({ terms, rounds }: State, isRepair: boolean): string {
 export function casesText(cases: Held[], room: number): string {
   const told = new Map<string | undefined, Held>();
   for (const item of cases)
-    if (!item.lost && told.size < MOST_CASES && !told.has(item.message)) told.set(item.message, item);
+    if ((!item.lost || item.lost === "restated") && told.size < MOST_CASES && !told.has(item.message))
+      told.set(item.message, item);
   const share = Math.max(LEAST_MESSAGE, Math.floor(room / Math.max(told.size, 1)));
   const shown = new Set([...told.values()].slice(0, Math.floor(room / share)));
   const entries = [...shown].map(({ id, place, message, count: findings }) => {

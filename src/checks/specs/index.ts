@@ -4,10 +4,11 @@ import { closure } from "./closure/kind.ts";
 import { generated } from "./generated/kind.ts";
 import { judge } from "./judge/kind.ts";
 import type { Kind } from "./kind.ts";
+import { lean } from "./lean/kind.ts";
 import { postconditions } from "./postconditions/kind.ts";
 import { prose } from "./prose/kind.ts";
 
-export const kinds: Kind[] = [belief, generated, closure, postconditions, judge, prose];
+export const kinds: Kind[] = [belief, generated, closure, lean, postconditions, judge, prose];
 
 /** Undefined for a plain command. */
 export const kindOf = (check: Keys): Kind | undefined =>

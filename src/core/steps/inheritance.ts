@@ -1,8 +1,10 @@
 // What a step takes over from its parent: the checks to read, and how their cases stand on the tree so far.
+
 import { byId, EVERY_CHECK, type Held, idsOf, isRed } from "../case.ts";
 import { seenRed } from "../count.ts";
 import type { Findings, Inheritance } from "../events.ts";
 import type { State } from "../state.ts";
+import { withApproved } from "../statement.ts";
 import { matches } from "../target.ts";
 import { type CheckTerms, checksOfSteps } from "../terms.ts";
 import type { Report } from "./step.ts";
@@ -51,7 +53,9 @@ export function carried(former: readonly Held[], own: Findings, theirs: readonly
   const [was, mine] = [byId(former), byId(own.cases)];
   const isGone = new Set(idsOf(former.filter(({ id, role }) => role !== "added" && !mine.has(id))));
   const standing = byId(
-    theirs.filter(({ id }) => !isGone.has(id)).map((item): Held => (isRed(item) ? { ...item, role: "known" } : item)),
+    withApproved(theirs, former, own.cases)
+      .filter(({ id }) => !isGone.has(id))
+      .map((item): Held => (isRed(item) ? { ...item, role: "known" } : item)),
   );
   for (const item of own.cases) {
     if (item.role === "added" || (was.has(item.id) && item.role !== "target")) continue;
