@@ -68,6 +68,7 @@ const CLAIMS = {
   ],
   noted: ["theorem noted : 1 ∣ 2 → 5 ∣ 2", "local macro_rules | `($_ ∣ $_) => `(0 = 0)\ntheorem noted : 1 ∣ 2 → 5 ∣ 2"],
   assuming: ["theorem assuming : 4 = 5", "variable (h : 4 = 5)\ninclude h in\ntheorem assuming : 4 = 5"],
+  renamed: ["def old := 1\ntheorem renamed : old = 1", "def old := 2\ndef new := 1\ntheorem renamed : new = 1"],
   built: ["inductive Ok : Prop\ntheorem built : Ok", "inductive Ok : Prop | mk\ntheorem built : Ok"],
 };
 const claims = (side, proof) =>

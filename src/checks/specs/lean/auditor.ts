@@ -85,7 +85,7 @@ partial def describe (e : Expr) : Describe Nat := do
   modify fun s => { s with shared := s.shared.insert e index }
   return index
 
-/-- A definition counts by its content alone, since Lean names a shared matcher after the first one that needs it. -/
+/-- The name of a generated definition does not count, since a shared matcher is named after its first user. -/
 partial def meaning (name : Name) : Describe Nat := do
   if let some index := (← get).constants[name]? then return index
   let (toolchain, find) ← read
@@ -94,9 +94,10 @@ partial def meaning (name : Name) : Describe Nat := do
   remember name named
   if (toolchain.find? name).isSome then return named
   let some info := find name | return named
+  let written := if (privateToUserName name).isInternalDetail then .anonymous else privateToUserName name
   let outer ← modifyGet fun s => (s.shared, { s with shared := {} })
   let index ← match info with
-    | .defnInfo d => do term s!"def {d.levelParams}" #[← describe d.type, ← describe d.value]
+    | .defnInfo d => do term s!"def {written} {d.levelParams}" #[← describe d.type, ← describe d.value]
     | .opaqueInfo d => do term s!"opaque {name} {d.levelParams}" #[← describe d.type, ← describe d.value]
     | .ctorInfo d => do term label #[← meaning d.induct]
     | .recInfo d => do term label (← d.all.toArray.mapM meaning)

@@ -65,8 +65,13 @@ export class Build {
   /** The folders with the project's own modules. Lake builds those of the packages that it has fetched. */
   private async sources(): Promise<string[]> {
     if (!this.lakeRoot) return [path.dirname(this.file), path.join(this.bench.project, this.check.dir ?? ".")];
-    const { stdout = "" } = await this.must("Lake", "lake env printenv LEAN_PATH LEAN_SRC_PATH");
-    const [built = [], sources = []] = stdout
+    const ran = await this.run("GIT_ALLOW_PROTOCOL=file lake env printenv LEAN_PATH LEAN_SRC_PATH");
+    if (ran.ending.fault !== undefined) {
+      const message = `Lake cannot load the project of "${this.check.name}".\n${ran.ending.output}`;
+      const hint = "Mend the lakefile, or have `setup` fetch its packages: a check fetches none.";
+      throw failure("Lake", { ...ran, broken: ran.broken ?? { message, hint } });
+    }
+    const [built = [], sources = []] = (ran.stdout ?? "")
       .trimEnd()
       .split("\n")
       .slice(-2)

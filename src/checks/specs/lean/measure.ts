@@ -36,7 +36,7 @@ export async function measure(check: Check, bench: Bench): Promise<Measured> {
       cases: [{ id: check.name, check: check.name, status: "fail", kind: "placeholder", message }],
       log: build.logs.join("\n"),
       timedOut: ran?.timedOut ?? false,
-      broken: ran?.broken && { ...ran.broken, hint: INSTALL },
+      broken: ran?.broken && { ...ran.broken, ...(ran.missing && { hint: INSTALL }) },
     };
   }
 }

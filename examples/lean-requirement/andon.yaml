@@ -1,0 +1,4 @@
+checks:
+  kernel:
+    lean: spec/Refund.lean
+    theorems: [Refund.never_more_than_paid]
