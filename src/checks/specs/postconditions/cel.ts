@@ -136,6 +136,7 @@ export function evaluate(text: string, scope: Scope): unknown {
 const texts = new WeakMap<Node, string>();
 
 export function partValue(node: Node, scope: Scope): unknown {
+  if (node.op === "value") return node.args;
   const text = texts.get(node) ?? textOf(node);
   texts.set(node, text);
   return evaluate(text, scope);

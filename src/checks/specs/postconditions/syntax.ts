@@ -6,8 +6,25 @@ export type Node = ASTNode;
 export const INPUTS = ["output", "stdout", "stderr", "facts"];
 
 export function childrenOf(node: Node): Node[] {
-  if (node.op === "value" || node.op === "id") return [];
-  return ([node.args] as unknown[]).flat(3).filter((part): part is Node => typeof part === "object");
+  switch (node.op) {
+    case "value":
+    case "id":
+      return [];
+    case ".":
+    case ".?":
+      return [node.args[0]];
+    case "!_":
+    case "-_":
+      return [node.args];
+    case "call":
+      return node.args[1];
+    case "rcall":
+      return [node.args[1], ...node.args[2]];
+    case "map":
+      return node.args.flat();
+    default:
+      return node.args;
+  }
 }
 
 export const nodesOf = (node: Node): Node[] => [node, ...childrenOf(node).flatMap(nodesOf)];
@@ -27,19 +44,23 @@ export function loopOf(node: Node): Loop | undefined {
 /** A variable that the predicate does not bind itself, and the node that holds it. */
 export type Use = { name: string; node: Node; parent?: Node };
 
-export function usesOf(node: Node, bound: string[] = [], parent?: Node): Use[] {
-  if (node.op === "id") return bound.includes(node.args) ? [] : [{ name: node.args, node, parent }];
-  const within = (outer: Node, item: string, inner: Node[]): Use[] => [
-    ...usesOf(outer, bound, node),
-    ...inner.flatMap((body) => usesOf(body, [...bound, item], node)),
-  ];
-  const loop = loopOf(node);
-  if (loop) return within(loop.range, loop.item, loop.bodies);
-  if (node.op === "rcall" && node.args[0] === "bind") {
-    const [item, value, ...bodies] = node.args[2];
-    if (item?.op === "id" && value) return within(value, item.args, bodies);
+export function usesOf(root: Node): Use[] {
+  const uses: Use[] = [];
+  function visit(node: Node, bound: string[], parent?: Node): void {
+    if (node.op === "id" && !bound.includes(node.args)) uses.push({ name: node.args, node, parent });
+    const binding = loopOf(node) ?? bindOf(node);
+    if (binding) for (const body of binding.bodies) visit(body, [...bound, binding.item], node);
+    for (const child of binding ? [binding.range] : childrenOf(node)) visit(child, bound, node);
   }
-  return childrenOf(node).flatMap((child) => usesOf(child, bound, node));
+  visit(root, []);
+  return uses;
+}
+
+/** `cel.bind(item, range, body)`. */
+function bindOf(node: Node): Pick<Loop, "item" | "range" | "bodies"> | undefined {
+  if (node.op !== "rcall" || node.args[0] !== "bind") return undefined;
+  const [item, range, ...bodies] = node.args[2];
+  return item?.op === "id" && range ? { item: item.args, range, bodies } : undefined;
 }
 
 /** The key in `x.key` or `x["key"]`. */
