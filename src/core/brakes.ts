@@ -3,6 +3,7 @@ import type { Brake, Now } from "./events.ts";
 import type { Ms } from "./reading.ts";
 import { type State, usageOf } from "./state.ts";
 import { DEFAULT_LIMITS, type Limits, type Terms } from "./terms.ts";
+import { METERS, type Meter } from "./usage.ts";
 
 /** In the order in which they are named when several fall together. */
 const BRAKES = ["time", "tokens", "cost", "rounds"] as const;
@@ -20,6 +21,13 @@ export function usedUp(state: State, clock: Ms): Brake[] {
 /** The brake that stops an agent now, also in mid-round. */
 export const spendBrake = (state: State, clock: Ms): Brake | undefined =>
   state.braked ?? usedUp(state, clock).find((brake) => brake !== "rounds");
+
+/** The `spent` key of the judges in the latest order, which is a reading. */
+export const judgesKey = ({ orders }: State): string => `judge-read-${orders}`;
+
+/** The last round is still read when a limit is used up, but its judges may not spend a whole limit again. */
+export const judgesBrake = (state: State): Meter | undefined =>
+  METERS.find((meter) => (state.spent[judgesKey(state)]?.[meter] ?? 0) >= state.limits[meter]);
 
 export function left(state: State, clock: Ms): Record<Brake, number> {
   const amounts = used(state, clock);
@@ -57,9 +65,9 @@ export function wakeAt(state: State, reset: number | undefined, now: Now): numbe
   return until - now.at < left(state, now.clock).time ? until : undefined;
 }
 
-/** Why the action in hand must end now, if it must. A reading is cut by the cord alone. */
+/** Why the action in hand must end now, if it must. A reading is cut only by the cord, or by what its judges spend. */
 export function cutReason(state: State, clock: Ms): Brake | "cord" | undefined {
   const op = state.pending?.op;
   if (op === "work") return state.cord ? "cord" : spendBrake(state, clock);
-  return op !== "commit" && state.cord === "now" ? "cord" : undefined;
+  return op !== "commit" && state.cord === "now" ? "cord" : judgesBrake(state);
 }

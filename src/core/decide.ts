@@ -1,6 +1,6 @@
 // The law's entry: given a run's state and the time, what happens next. No ruling means wait.
 import { ruleOnBase } from "./baseline.ts";
-import { readingTime, spendBrake, wakeAt } from "./brakes.ts";
+import { judgesBrake, readingTime, spendBrake, wakeAt } from "./brakes.ts";
 import { proofOf, seenRed } from "./count.ts";
 import { CORD, ending, outwaited } from "./ending.ts";
 import type { Findings, Now, Order, Outcome, Ruling, Worked } from "./events.ts";
@@ -16,6 +16,8 @@ export function decide(state: State, now: Now): Ruling | undefined {
   if (state.outcome || state.pending) return undefined;
   if (state.committed) return { type: "ended", outcome: state.committed };
   if (state.cord === "now" && (state.turn || !state.checkpoint)) return close(state, CORD);
+  const overspent = judgesBrake(state);
+  if (overspent) return close(state, { status: "stopped", reason: overspent });
 
   if (!state.checkpoint) {
     const ruling = ruleOnBase(state.terms, state.readings, state.inherited && { ...state.inherited, tree: state.base });

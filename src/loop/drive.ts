@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { assertHeldOut } from "../contract/held-out.ts";
-import { cutReason } from "../core/brakes.ts";
+import { cutReason, judgesKey } from "../core/brakes.ts";
 import { seenRed } from "../core/count.ts";
 import { decide } from "../core/decide.ts";
 import { explain } from "../core/error.ts";
@@ -144,7 +144,7 @@ async function perform(
       const { op, key: _, ...request } = action;
       const log = (name: string, text: string): void => run.attach(name, text);
       const notice = (text: string): void => run.record({ type: "noticed", text });
-      const key = `judge-${action.key}`;
+      const key = judgesKey(run.state);
       const spent = (more: Usage): void =>
         run.record({ type: "spent", key, total: sumUsage([run.state.spent[key] ?? {}, more]) });
       return {

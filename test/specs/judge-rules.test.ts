@@ -54,6 +54,7 @@ describe("labels", () => {
       "",
       '  {"Text": "b\\r\\n", "Expected": " No "},',
       "# a comment",
+      "```jsonl",
       '{"input": "c", "pass": true, "meta": {"label": "fail"}}',
       '{"content": "d", "verdict": 0, "file": null}',
       '{"file": "docs\\\\e.md", "label": "Good"}',
@@ -76,7 +77,7 @@ describe("labels", () => {
     ['{"text": "b", "file": "x.md", "label": "pass"}', "has more than one"],
     ['{"file": "gone.md", "label": "pass"}', "names gone.md, which is not there"],
     ['{"file": "x.md", "label": "pass"}', "names x.md, which may be x.md or spec/x.md"],
-    ["b,pass", "is not a JSON object"],
+    ["b,pass", "is not one JSON object"],
   ])("%s is refused by its line", async (row, cause) => {
     const text = `{"text": "a", "label": "pass"}\n\n${row}`;
     await expect(read(text, { "x.md": "one", "spec/x.md": "two" })).rejects.toThrow(`spec/l.jsonl:3: the row ${cause}`);

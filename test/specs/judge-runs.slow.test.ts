@@ -19,7 +19,7 @@ test("a run mends a judged file, which it cannot remove, and counts what the jud
 });
 
 test.for(["spec/tone.md", "spec/tone.jsonl", "spec/kind.md", "spec/judge.sh"])("%s is pinned", async (file) => {
-  const one = judged({ files: RUDE, rounds: [[`echo >> ${file}; echo "# x" >> ${file}`, MEND]] });
+  const one = judged();
   one.git("checkout", "-qb", "work");
   one.write({ [file]: `${one.read(file)}\n# More.\n` });
   const { survey } = await one.json("check", "--base", "main");
@@ -33,7 +33,15 @@ test("an agent that makes the judge lenient is not done", async () => {
 
 test("the judge's spend trips the run's brakes", async () => {
   const one = judged({ files: RUDE, rounds: [MEND], config: { limits: { tokens: 30 } } });
-  expect(await one.json("run")).toMatchObject({ status: "stopped", reason: "tokens", rounds: 0 });
+  expect(await one.json("run")).toMatchObject({
+    status: "stopped",
+    reason: "tokens",
+    rounds: 0,
+    usage: { tokens: 30 },
+  });
+  // It goes on from the verdicts that it has paid for.
+  expect(await one.json("tell", "Go on.")).toMatchObject({ reason: "tokens", usage: { tokens: 60 } });
+  expect(callsOf(one)).toBe(6);
 });
 
 test("a judge that goes down costs no round, and the run resumes", async () => {
@@ -173,9 +181,9 @@ test.for(NAMES)("%s judges, and its tools are refused", { timeout: 240_000 }, as
   context.onTestFinished(model.close);
   const home = homeFor(context);
   const { agent, env } = setUp(name, model.url, home);
-  const one = project({ config: { agent, checks: { review: { of: "change" } } }, env });
+  const one = project({ config: { agent, checks: { review: { of: "change" } } } });
   one.write({ "a.js": "export const a = 1;\n" });
-  const out = await one.json("check", "--base", "main");
+  const out = await one.json("check", "--base", "main", { env });
   expect(out).toMatchObject({ cases: [{ id: "review", message: "It does not pass the change: A stub." }] });
   expect(JSON.stringify(model.requests)).toContain("A judge uses no tools");
   expect(one.read(`${home}/ran`)).toBeUndefined();

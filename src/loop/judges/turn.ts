@@ -81,8 +81,8 @@ export async function askJudge(site: Site, checkout: Checkout, watch: Watch, que
     if (Object.keys(usage).length > 0) watch.spent?.(usage);
     await desk.close();
   });
-  watch.signal?.throwIfAborted();
   if (end.how === "ended") return reply;
+  watch.signal?.throwIfAborted();
 
   // No case could say this: red would blame the work, and anything else could pass for green.
   const why = end.how === "cut" ? `It gave no answer within ${duration(timeout)}.` : end.message;

@@ -25,7 +25,7 @@ const FILE_KEYS = /^(?:file|path|file_?name|file_?path)$/;
 function rowOf(typed: string, line: number, name: string): Row {
   const fault = (cause: string): LabelFault => new LabelFault(`${name}:${line}: the row ${cause}`);
   const pairs = pairsIn(typed.replace(/,$/, ""));
-  if (!pairs) throw fault("is not a JSON object");
+  if (!pairs) throw fault("is not one JSON object on one line");
   const words = valuesUnder(pairs, LABEL_KEYS);
   const labels = new Set(words.map(labelOf));
   const [label] = labels;
@@ -48,7 +48,7 @@ function rowOf(typed: string, line: number, name: string): Row {
 function rowsIn(text: string, name: string): Row[] {
   const lines = tidy(text).split("\n");
   const rows = lines.flatMap((line, at) =>
-    /^(?:$|#|\/\/|[[\]]$)/.test(line.trim()) ? [] : [rowOf(line.trim(), at + 1, name)],
+    /^(?:$|#|```|\/\/|[[\]]$)/.test(line.trim()) ? [] : [rowOf(line.trim(), at + 1, name)],
   );
   if (rows.length > MOST.rows)
     throw new LabelFault(`${name}: it has ${rows.length} rows, and the most is ${MOST.rows}`);
