@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { scriptsOf } from "../../src/checks/specs/judge/kind.ts";
 import { examplesIn } from "../../src/checks/specs/judge/labels.ts";
 import { matched } from "../../src/checks/specs/judge/matched.ts";
 import { fenceOf, promptFor } from "../../src/checks/specs/judge/prompt.ts";
 import { opinionIn } from "../../src/checks/specs/judge/reply.ts";
+import { scriptsOf } from "../../src/checks/specs/judge/scripts.ts";
 import { calibrationOf, DEFAULT_MINIMUM, figuresText, shortfall, wilson } from "../../src/core/calibration.ts";
 
 describe("calibration", () => {

@@ -154,6 +154,27 @@ test("a calibrated second reader holds the work back, which is kept meanwhile", 
   expect(mutation.hunks.filter(({ noticedBy }) => noticedBy)).toEqual([]);
 });
 
+test("new tests alone are not read, and `accept` on a tree that has moved asks nobody", async () => {
+  const one = judged({
+    files: { "test/cases/a": "ok" },
+    config: {
+      checks: {
+        tests: {
+          ...CASES,
+          run: CASES.run
+            .replace("cd cases", "export mended=$(cat b); cd test/cases")
+            .replace('"$text" = ok', '"$text" = ok -o "$text" = "$mended"'),
+        },
+        review: { of: "change", agent: TONE.agent },
+      },
+    },
+    rounds: ["echo yes > test/cases/b", "echo yes > b"],
+  });
+  expect(await one.json("run", "Add b.", "--yes")).toMatchObject({ status: "done", proof: { judged: ["review"] } });
+  one.commit("Move", { other: "x" });
+  expect([(await one.json("accept")).code, callsOf(one)]).toEqual([0, 1]);
+});
+
 test("steps are read once, as a whole", async () => {
   const steps = ["a", "b"].map((name) => `  - {name: ${name}, goal: Mend., target: ["tests > ${name}"]}`).join("\n");
   const one = withReader({}, ['echo ok > "cases/$ANDON_STEP"'], {

@@ -15,16 +15,6 @@ export type JudgeKeys = {
 
 export const isJudge = ({ judge, of }: Keys): boolean => judge !== undefined || of !== undefined;
 
-const INTERPRETED =
-  /^\s*(?:\w+=\S*\s+)*(?:(?:sh|bash|node|python[\d.]*|ruby|perl|bun)\s+(?:-\S+\s+)*)?["']?([^\s"'<>$]+)/;
-
-/** What may be a script that a command judge runs: each program in its line, or an interpreter's first argument. */
-export const scriptsOf = ({ agent }: Keys): string[] =>
-  (agent?.command ?? "")
-    .split(/[;&|\n]+/)
-    .flatMap((part) => INTERPRETED.exec(part)?.[1] ?? [])
-    .filter((word) => /\w[./]|\/\w/.test(word));
-
 /** A model's opinion, which decides only where it has been seen to agree with a person's labels. */
 export const judge: Kind = {
   marks: ["judge", "of"],

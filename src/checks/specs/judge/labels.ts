@@ -4,8 +4,8 @@ import type { Label } from "../../../core/calibration.ts";
 import { oneLine } from "../../../core/text.ts";
 import type { Keys } from "../../check.ts";
 import type { Shelf } from "./court.ts";
-import { scriptsOf } from "./kind.ts";
 import { MOST, overText } from "./limits.ts";
+import { scriptsOf } from "./scripts.ts";
 import { LABEL_KEYS, labelOf, pairsIn, tidy, valuesUnder } from "./words.ts";
 
 /** `goal` is for a second reader, whose texts are diffs. */
