@@ -4,8 +4,8 @@ import { type Case, caseId } from "../../../core/case.ts";
 import { UNSTATED } from "../../../core/statement.ts";
 import type { Check } from "../../check.ts";
 import type { Audit, Audited } from "./auditor.ts";
+import { allowedAxioms } from "./axioms.ts";
 import type { Report } from "./build.ts";
-import { STANDARD_AXIOMS } from "./kind.ts";
 
 /** An error, with the declaration in or after which it stands. */
 type Fault = { place: string; text: string; owner?: string };
@@ -26,7 +26,7 @@ export function casesOf(check: Check, reports: Report[], { terms, theorems, gran
       .digest("hex");
   for (const [label, parts] of terms) digests.push(digestOf(label, parts));
   const faults = reports.flatMap(faultsIn);
-  const allowed = [...STANDARD_AXIOMS, ...(check.axioms ?? [])];
+  const allowed = allowedAxioms(check.axioms);
   const told = new Set<Fault>();
 
   const cases = theorems.map((theorem): Case => {
