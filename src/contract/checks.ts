@@ -23,6 +23,13 @@ function mustBeThere(place: Place, file: string, keys: Keys, blame: Blame): void
   throw blame(keys, `names ${file}, which is not there`, `Paths count from the folder that holds ${CONFIG}.`);
 }
 
+/** Of a link, only the link would be pinned, and not what it points at. */
+function mustBePinnable(place: Place, file: string, keys: Keys, blame: Blame): void {
+  mustBeThere(place, file, keys, blame);
+  if (fs.realpathSync(path.join(place.dir, file)) === path.join(fs.realpathSync(place.dir), file)) return;
+  throw blame(keys, `names ${file}, which goes through a link`, "Name the file itself.");
+}
+
 export function placeCheck(check: Check, keys: Keys, place: Place, blame: Blame): Check {
   const { dir = ".", pin, report } = check;
   const kind = kindOf(check);
@@ -31,7 +38,7 @@ export function placeCheck(check: Check, keys: Keys, place: Place, blame: Blame)
     for (const glob of check[key] ?? []) staysInside(place, path.join(dir, glob), [...keys, key], blame);
   }
   for (const [key, file] of Object.entries(kind?.files?.(check) ?? {}))
-    if (file !== undefined) mustBeThere(place, file, [...keys, key], blame);
+    if (file !== undefined) mustBePinnable(place, file, [...keys, key], blame);
   // A linter's findings in a test file can only be fixed there.
   const isLinter = formats.some(({ name, lint }) => lint && name === report);
   const pinned = { ...check, about: kind?.about(check), pin: pin ?? kind?.pin ?? (isLinter ? "config" : "all") };

@@ -1,7 +1,6 @@
 // Steps that an agent drafted. They may say what to do and how to check it, and nothing that loosens the contract.
 
 import path from "node:path";
-import { isJudge } from "../checks/specs/judge/kind.ts";
 import { AndonError } from "../core/error.ts";
 import type { Plan } from "../core/events.ts";
 import { refuseExpired } from "../core/facts.ts";
@@ -11,18 +10,21 @@ import { parseSource } from "./source.ts";
 import { vetSpecs } from "./specs.ts";
 import { stepsIn } from "./steps.ts";
 
+/** They hide tests, appoint a judge, assume an axiom, or let a check write pinned files. */
+const FOR_PEOPLE = ["hidden", "judge", "of", "axioms", "generates"] as const;
+
 type Drafted = Pick<Contract, "checks"> & { steps: Step[] };
 
 /** `contract` is the run's, without any earlier draft. */
 export async function readPlan(text: string, contract: Contract, root: string): Promise<Plan> {
   try {
     const { value, blame } = parseSource(text, "plan", planSchema);
-    const held = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(({ hidden }) => hidden));
-    if (held >= 0) throw blame(["steps", held, "checks"], "has `hidden`", "Only a person holds tests out.");
-    const judged = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(isJudge));
-    if (judged >= 0) throw blame(["steps", judged, "checks"], "has a judge", "Only a person appoints one.");
-    const assumed = value.steps.findIndex(({ checks = {} }) => Object.values(checks).some(({ axioms }) => axioms));
-    if (assumed >= 0) throw blame(["steps", assumed, "checks"], "has `axioms`", "Only a person allows an axiom.");
+    for (const [at, { checks = {} }] of value.steps.entries()) {
+      for (const [name, check] of Object.entries(checks)) {
+        const key = FOR_PEOPLE.find((one) => check[one] !== undefined);
+        if (key) throw blame(["steps", at, "checks", name], `has \`${key}\``, "Only a person sets that.");
+      }
+    }
     const checks = new Map(contract.checks.map((check) => [check.name, check]));
     const place = { root, dir: path.join(root, contract.project), copied: [], written: [] };
     const steps = stepsIn(value.steps, ["steps"], { place, blame, checks });

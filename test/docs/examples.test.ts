@@ -5,14 +5,26 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import * as z from "zod";
 import { loadContract } from "../../src/contract/load.ts";
+import { openContract } from "../../src/contract/specs.ts";
 import { blocksOf, gateFileOf, pages, read } from "./pages.ts";
 
 const SOME_CHECK = "checks: {tests: npm test}\n";
 
+/** A block that starts with a comment which names a file is that file, in every example. */
+const fileOf = (text) => /^# (spec\/\S+|\.andon\/facts\.yaml)/.exec(text)?.[1];
+const blocks = pages.flatMap(blocksOf);
+const SPECS = {
+  "spec/tone.md": "Be kind.",
+  "spec/tone.jsonl": blocks.find(({ text }) => text.includes('"label"')).text,
+  "spec/samples/welcome.md": "Welcome.",
+  "spec/Plan.lean": "theorem Plan.ready : True := trivial",
+  ...Object.fromEntries(blocks.flatMap(({ text }) => (fileOf(text) ? [[fileOf(text), text]] : []))),
+};
+
 const examples = (language) =>
   pages.flatMap((page) =>
     blocksOf(page)
-      .filter((block) => block.language === language && !gateFileOf(block.text))
+      .filter((block) => block.language === language && !gateFileOf(block.text) && !fileOf(block.text))
       .map(({ text }, index) => ({ name: `${page}, example ${index + 1}`, text })),
   );
 
@@ -23,7 +35,7 @@ function alternatives(text) {
 }
 
 function project(files) {
-  const dir = fs.mkdtempSync(path.join(os.tmpdir(), "andon-docs-"));
+  const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "andon-docs-")));
   onTestFinished(() => fs.rmSync(dir, { recursive: true }));
   for (const [file, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(dir, file)), { recursive: true });
@@ -34,12 +46,13 @@ function project(files) {
 
 const editor = (name) => z.fromJSONSchema(JSON.parse(read(`schema/${name}.schema.json`)));
 
-test.for(examples("yaml"))("$name loads, and suits the editors' schema", ({ text }) => {
+test.for(examples("yaml"))("$name loads, and suits the editors' schema", async ({ text }) => {
+  const specs = Object.fromEntries(Object.entries(SPECS).map(([file, content]) => [`shop/${file}`, content]));
   for (const example of alternatives(text)) {
     const config = /^checks:/m.test(example) ? example : example + SOME_CHECK;
-    const top = project({ "shop/andon.yaml": config, "held/tests/test_held.py": "" });
+    const top = project({ ...specs, "shop/andon.yaml": config, "held/tests/test_held.py": "" });
     const dir = path.join(top, "shop");
-    expect(loadContract(dir, dir).checks.map(({ name }) => name)).toEqual(Object.keys(parse(config).checks));
+    expect((await openContract(dir, dir)).checks.map(({ name }) => name)).toEqual(Object.keys(parse(config).checks));
     expect(editor("andon").safeParse(parse(config)).error).toBeUndefined();
   }
 });

@@ -29,6 +29,7 @@ function kindOf(json) {
   if (json.type === "array" || json.anyOf?.[0].type === "array") return "list";
   if (json.anyOf?.[0].anyOf) return "list or mapping";
   if (json.anyOf?.[1].type === "array" && !json.anyOf[0].enum) return "text or list";
+  if (json.anyOf?.[1].type === "object" && !json.anyOf[0].enum) return "text or mapping";
   if (json.anyOf?.[0].enum) return json.anyOf.map(kindOf).join(" or ");
   return { string: "text", object: "mapping" }[json.type];
 }

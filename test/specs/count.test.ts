@@ -103,6 +103,15 @@ describe.concurrent("in a repository", () => {
     expect((await p.json("run", "steps.md")).proof.proved.sort()).toEqual(["made", "tests > a"]);
   });
 
+  test("a specification behind a link is refused, since only the link would be pinned", async () => {
+    const p = project({
+      files: { "src/loose.json": "{}" },
+      config: { checks: { fits: { run: "echo {}", schema: "spec.json" } } },
+    });
+    p.sh("ln -s src/loose.json spec.json");
+    expect((await p.json("check")).message).toContain("goes through a link");
+  });
+
   test("a check is of one kind", async () => {
     const p = project({ config: { checks: { mixed: { prose: "Nice.", run: "true" } } } });
     expect((await p.json("check")).message).toMatch(/andon\.yaml:\d+: checks\.mixed\.run does not go with `prose`/);

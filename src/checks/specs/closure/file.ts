@@ -15,8 +15,6 @@ export function readPowers(dir: string, name: string): Powers {
   const file = path.join(fs.realpathSync(dir), name);
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw refusal(name, "there is no such file", "Name a file that git does not ignore.");
-  // Only the link would be pinned, and not what it points at.
-  if (fs.realpathSync(file) !== file) throw refusal(name, "this path goes through a link", "Name the file itself.");
   if (stats.size > MOST_BYTES) {
     const cause = `the file is larger than the limit of ${MOST_BYTES / 1024 / 1024} MB`;
     throw refusal(name, cause, "Use shorter names, or join rules that have the same `with`.");
