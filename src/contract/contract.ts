@@ -107,12 +107,13 @@ export function termsOf(contract: Contract): Terms {
     target,
     own,
     // A second reader reads finished work as it is.
-    checks: checks.map(({ name, when, only, pin, hidden, of }) => ({
+    checks: checks.map(({ name, when, only, pin, hidden, of, lean }) => ({
       name,
       final: when === "final" || of !== undefined,
       only: only !== undefined,
       pin,
       isReader: of && true,
+      hasStatements: lean === undefined ? undefined : true,
       hidden: hidden !== undefined,
     })),
     limits,

@@ -21,6 +21,8 @@ export type CheckTerms = {
   pin?: "all" | "config";
   /** A second reader: it is read on the finished tree as it is, and on no other. */
   isReader?: true;
+  /** Its cases carry their statements, which only a reading can pin. */
+  hasStatements?: true;
   hidden?: boolean;
 };
 

@@ -1,8 +1,10 @@
+import fs from "node:fs";
+import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { proofOf, requiringProof } from "../../src/core/count.ts";
 import { play, unloadable } from "../core/world.ts";
-import { CASES, fix, project } from "../support/project.ts";
+import { ANDON, CASES, fix, project } from "../support/project.ts";
 
 const names = (ids) => ids.map((id) => id.replace("tests > ", ""));
 
@@ -110,6 +112,32 @@ describe.concurrent("in a repository", () => {
     });
     p.sh("ln -s src/loose.json spec.json");
     expect((await p.json("check")).message).toContain("goes through a link");
+  });
+
+  test("a contract loads the code of the specifications that it has, and no other", async () => {
+    const spy = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));';
+    const signs = {
+      postconditions: "is not valid CEL",
+      schema: "must NOT have unevaluated",
+      closure: "earlier rules are left out",
+      lean: "trusts compiled code",
+      judge: "a text that pleads",
+    };
+    function kindsIn(chunks) {
+      const text = chunks.map((file) => fs.readFileSync(file, "utf8")).join("\n");
+      return Object.keys(signs).filter((kind) => text.includes(signs[kind]));
+    }
+    const dist = path.dirname(ANDON);
+    const built = fs.readdirSync(dist).filter((name) => name.endsWith(".js"));
+    expect(kindsIn(built.map((name) => path.join(dist, name)))).toEqual(Object.keys(signs));
+    async function loadedBy(checks) {
+      const p = project({ files: { "~/spy.cjs": spy }, config: { checks } });
+      const { stderr } = await p.andon("check", { env: { NODE_OPTIONS: `--require ${p.path("~/spy.cjs")}` } });
+      const chunks = stderr.split("\n").filter((file) => /dist.*\.js$/.test(file));
+      return kindsIn(chunks);
+    }
+    expect(await loadedBy({ bare: "true" })).toEqual([]);
+    expect(await loadedBy({ one: { run: "echo 1", ensure: { one: "output == 1" } } })).toEqual(["postconditions"]);
   });
 
   test("a check is of one kind", async () => {

@@ -193,7 +193,7 @@ test("a second reader alone does not make a task green, and neither a step nor a
   const plan = "steps: [{name: a, goal: Do., checks: {review: {of: change}}}]";
   one.write({ "task.md": `---\n${plan}\n---\nAdd b.` });
   expect(await one.json("run", "task.md")).toMatchObject({ code: 2, message: expect.stringContaining("task.md:2") });
-  expect((await readPlan(plan, { checks: [], project: "" }, one.dir)).fault).toContain("Only a person appoints one");
+  expect((await readPlan(plan, { checks: [], project: "" }, one.dir)).fault).toContain("Only a person sets that");
 });
 
 test.for(NAMES)("%s judges, and its tools are refused", { timeout: 240_000 }, async (name, context) => {

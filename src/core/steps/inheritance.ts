@@ -12,6 +12,7 @@ import type { Report } from "./step.ts";
 /**
  * The parent's checks, those of the merged steps, and its own. A bare check of the whole task that is red waits for
  * the end, since each step on the way to green may change what it prints. So does a second reader.
+ * A later step's statements are read from the start, so that no earlier step can change them.
  */
 export function checksFor({ terms, steps, baseline }: State, name: string): CheckTerms[] {
   const all = terms.steps ?? [];
@@ -19,7 +20,9 @@ export function checksFor({ terms, steps, baseline }: State, name: string): Chec
   const { target = [] } = all.find((step) => step.name === name) ?? {};
   const isLate = (check: string): boolean =>
     terms.own.includes(check) && !!baseline?.open.includes(check) && !target.some((pattern) => matches(pattern, check));
-  return terms.checks.filter((check) => !others.has(check.name) && !isLate(check.name) && !check.isReader);
+  return terms.checks.filter(
+    (check) => (check.hasStatements || !others.has(check.name)) && !isLate(check.name) && !check.isReader,
+  );
 }
 
 export function isCurrent(state: State, name: string, { base, checks }: Pick<Report, "base" | "checks">): boolean {
