@@ -32,6 +32,9 @@ export type Bench = {
   convene?<T>(check: Check, use: (court: Court) => Promise<T>): Promise<T>;
 };
 
+/** With the times of its last change, as the check found it and as it left it. */
+export type Restored = { file: string; found?: number; left?: number };
+
 /** `isWalled`: it failed, and tells of a write that the sandbox refuses. */
 export type Measured = {
   cases: Case[];
@@ -41,6 +44,6 @@ export type Measured = {
   coverage?: Coverage;
   isWalled?: boolean;
   /** Generated files: those that were written and put back, and what those that are out of date should hold. */
-  restored?: string[];
+  restored?: Restored[];
   regenerated?: Map<string, Content>;
 };

@@ -1,6 +1,6 @@
 // Performs `read`: runs the checks on a tree, in a checkout in which no agent has been.
 
-import type { Bench, Measured } from "../checks/bench.ts";
+import type { Bench, Measured, Restored } from "../checks/bench.ts";
 import type { Check } from "../checks/check.ts";
 import { type Extent, measureCovered } from "../checks/coverage/collect.ts";
 import { prepareWith } from "../checks/measure.ts";
@@ -17,7 +17,7 @@ import { carrier } from "../workspace/commits.ts";
 import { layOver } from "../workspace/held-out.ts";
 import { hunksBetween } from "../workspace/hunks.ts";
 import { lock } from "../workspace/lock.ts";
-import type { Content } from "../workspace/plain-files.ts";
+import { type Content, changedAt } from "../workspace/plain-files.ts";
 import { andonPath } from "../workspace/repository.ts";
 import { wallNotice } from "../workspace/sandbox/index.ts";
 import { remove } from "../workspace/slots.ts";
@@ -47,6 +47,19 @@ export type Watch = {
 type Job = ReadRequest & { head: string; watch: Watch };
 
 type Pass = { parts: Measured[]; took: Ms };
+
+/** The views that nothing but their generators wrote, which put them back. */
+function generatedOnly(checkout: Checkout, restored: Restored[]): Set<string> {
+  const [last, spoilt] = [new Map<string, number | undefined>(), new Set<string>()];
+  for (const { file, found, left } of restored) {
+    const isIntact = last.has(file) ? found === last.get(file) : found !== undefined && checkout.isAsLaid(found);
+    if (!isIntact) spoilt.add(file);
+    last.set(file, left);
+  }
+  return new Set(
+    [...last.keys()].filter((file) => !spoilt.has(file) && changedAt(checkout.dir, file) === last.get(file)),
+  );
+}
 
 export class Reader {
   private readonly site: Site;
@@ -90,7 +103,7 @@ export class Reader {
     if (visible.length > 0) {
       const checkout = await this.checkoutFor("reading");
       passes.push(await this.pass(checkout, job, visible));
-      const restored = new Set(passes[0]?.parts.flatMap((part) => part.restored ?? []));
+      const restored = generatedOnly(checkout, passes[0]?.parts.flatMap((part) => part.restored ?? []) ?? []);
       const written = (await checkout.written(request.tree)).filter((file) => !restored.has(file));
       touched = await this.pinnedAmong(written, request.tree);
     }

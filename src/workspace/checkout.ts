@@ -87,6 +87,11 @@ export class Checkout {
     fs.writeFileSync(path.join(this.slot.dir, "laid"), "watched");
   }
 
+  /** Whether a file that last changed at `time` was so before `watchTree`. */
+  isAsLaid(time: number): boolean {
+    return time <= fs.statSync(path.join(this.slot.dir, "laid")).mtimeMs;
+  }
+
   /** Until `written` or `wipe` ends this watch, what `setup` made counts as soiled, should andon die. */
   watchMade(): void {
     const { prepared } = this.slot.note;

@@ -20,6 +20,9 @@ export function obstacleTo(root: string, file: string): string | undefined {
 export const statPlain = (root: string, file: string): fs.Stats | undefined =>
   obstacleTo(root, file) ? undefined : fs.statSync(path.join(root, file), { throwIfNoEntry: false });
 
+/** No program can set this time. */
+export const changedAt = (root: string, file: string): number | undefined => statPlain(root, file)?.ctimeMs;
+
 export function readPlain(root: string, file: string): Content | undefined {
   const stats = statPlain(root, file);
   return stats && { bytes: fs.readFileSync(path.join(root, file)), mode: stats.mode & 0o777 };

@@ -79,3 +79,30 @@ test("an agent may regenerate views that lie among the tests, and not change the
   expect(run, run.stderr).toMatchObject({ status: "done", rounds: 2 });
   expect(one.git("show", `${run.commit}:fixtures/b`)).toBe("b");
 });
+
+test("a command that fills in a part may skip a file that is current, which hides no other file", async () => {
+  const fill = (file) => `top=$(head -1 ${file}) && { grep -qx 1 ${file} || printf '%s\\n1\\n' $top > ${file}; }`;
+  const files = { a: "head\n1\n", b: "head\n0\n", c: "head\n1\n", d: "mine\n" };
+  const checks = { current: view(fill("a"), "a"), stale: view(fill("b"), "b"), both: view(fill("c"), "c", "d") };
+  const out = await project({ files, config: { checks } }).json("check");
+  expect(results(out)).toEqual({
+    current: "pass",
+    stale: expect.stringContaining("b is not what the command writes."),
+    both: "d is committed, and the command does not write it.",
+  });
+  expect(out.notProved.join()).toContain("nothing shows that the command writes a");
+});
+
+test.each(["before", "after"])("code that runs %s its generator may not write a pinned view", async (when) => {
+  const [views, agrees] = [
+    view("cat source | tee page > fixtures/want", "fixtures/want", "page"),
+    "got=$(eval $(cat app)); grep -x $got fixtures/want",
+  ];
+  const one = project({
+    files: { source: "2\n", "fixtures/want": "2\n", app: "echo 1\n" },
+    config: { checks: when === "after" ? { views, agrees } : { agrees, views } },
+    rounds: ["echo 'tee fixtures/want < one' > app; echo 1 > one; echo 2 > page", "echo 'echo 2' > app; echo 2 > page"],
+  });
+  expect(await one.json("run")).toMatchObject({ status: "done", rounds: 2 });
+  expect(one.prompt(2)).toContain("This pinned file was written");
+});

@@ -6,7 +6,7 @@ import type { Case } from "../../../core/case.ts";
 import { bounded, lineDifferences, linesOf } from "../../../core/difference.ts";
 import type { Mask } from "../../../core/secrets.ts";
 import { clip, plain } from "../../../core/text.ts";
-import { type Content, obstacleTo, putPlain, readPlain, statPlain } from "../../../workspace/plain-files.ts";
+import { type Content, changedAt, obstacleTo, putPlain, readPlain, statPlain } from "../../../workspace/plain-files.ts";
 import type { Bench, Measured } from "../../bench.ts";
 import type { Check } from "../../check.ts";
 import { type Captured, capture, MOST_CAPTURED } from "../../command.ts";
@@ -16,7 +16,10 @@ import { allOf, contentsOf, remember, type View, viewsOf } from "./views.ts";
 /** A file that still has this time was not written. */
 const LONG_AGO = new Date("2000-01-01T00:00:00Z");
 
-type Outcome = { runs: Captured[]; faults: string[]; regenerated?: Map<string, Content> };
+const MOST_TRIED = 10;
+
+/** `needed`: the command leaves these as they are, and fails without them, as one does that fills in a part. */
+type Outcome = { runs: Captured[]; faults: string[]; regenerated?: Map<string, Content>; needed?: string[] };
 
 export function vet({ generates = [] }: Check, { fault }: Ground): void {
   const at = generates.findIndex((glob) => glob.startsWith("!"));
@@ -33,19 +36,25 @@ export async function measure(check: Check, bench: Bench): Promise<Measured> {
     if (obstacle) return [`${file} cannot be a generated file: ${obstacle} is a link, or no plain file.`];
     return committed.has(file) ? [] : [`${file} is larger than the limit of ${MOST_CAPTURED / 2 ** 20} MB.`];
   });
-  const { runs, faults, regenerated }: Outcome =
-    unfit.length > 0
-      ? { runs: [], faults: unfit }
-      : await restoring(remember(bench.root, views), () => regenerate(check, bench, views, committed));
+  const found = files.map((file) => changedAt(bench.root, file));
+  const {
+    runs,
+    faults,
+    regenerated,
+    needed = [],
+  }: Outcome = unfit.length > 0
+    ? { runs: [], faults: unfit }
+    : await restoring(remember(bench.root, views), () => regenerate(check, bench, views, committed));
 
   const result: Case = { id: check.name, check: check.name, status: "pass" };
+  const vacuous = needed[0] && bench.mask(plain(`nothing shows that the command writes ${needed[0]}, which it needs`));
   const message = clip(bench.mask(plain(bounded(faults))), 6_000);
   return {
-    cases: [faults.length > 0 ? { ...result, status: "fail", message } : result],
+    cases: [faults.length > 0 ? { ...result, status: "fail", message } : { ...result, ...(vacuous && { vacuous }) }],
     log: runs.map(({ log }) => log).join("\n"),
     timedOut: runs.some(({ timedOut }) => timedOut),
     broken: runs[0]?.broken,
-    restored: files,
+    restored: files.map((file, at) => ({ file, found: found[at], left: changedAt(bench.root, file) })),
     regenerated,
   };
 }
@@ -71,16 +80,29 @@ async function regenerate(check: Check, bench: Bench, views: View[], committed: 
   const skipped = [...stats.keys()].filter((file) => stats.get(file)?.mtimeMs === LONG_AGO.getTime() && isSame(file));
   const touched = [...stats].flatMap(([file, one]) => (one?.atimeMs === one?.mtimeMs && isSame(file) ? [file] : []));
   const doubted = [...skipped, ...touched];
-  for (const file of doubted) putPlain(root, file, undefined);
-  const runs = doubted.length > 0 ? [first, await capture(check, check.run ?? "", bench)] : [first];
-  const again = runs[1];
-  if (again?.ending.fault && skipped.length > 0)
-    return { runs, faults: [failure(`The command did not write ${skipped[0]}, and without that file it`, again)] };
-  for (const file of again?.ending.fault ? [] : doubted) {
-    const content = readPlain(root, file);
-    const isHollow = content?.bytes.length === 0 && committed.get(file)?.length !== 0;
-    if (isHollow || (!content && skipped.includes(file))) written.delete(file);
-    else if (content && skipped.includes(file)) written.set(file, content);
+  const kept = new Map(written);
+  const runs = [first];
+  const needed: string[] = [];
+  // Where it fails without them all, only a try for each tells which it needs.
+  for (const tries = doubted.length > 0 ? [doubted] : []; tries.length > 0; ) {
+    const gone = tries.shift() ?? [];
+    for (const file of doubted) putPlain(root, file, gone.includes(file) ? undefined : kept.get(file));
+    const again = await capture(check, check.run ?? "", bench);
+    runs.push(again);
+    const alone = gone.filter((file) => skipped.includes(file));
+    if (again.ending.fault) {
+      if (alone.length > (again.ending.cutShort ? 0 : MOST_TRIED))
+        return { runs, faults: [failure(`The command did not write ${alone[0]}, and without that file it`, again)] };
+      if (gone.length > 1) tries.push(...alone.map((file) => [file]));
+      else needed.push(...alone);
+      continue;
+    }
+    for (const file of gone) {
+      const content = readPlain(root, file);
+      const isHollow = content?.bytes.length === 0 && committed.get(file)?.length !== 0;
+      if (isHollow || (!content && skipped.includes(file))) written.delete(file);
+      else if (content && skipped.includes(file)) written.set(file, content);
+    }
   }
 
   const faults = [...committed.keys()]
@@ -97,7 +119,7 @@ async function regenerate(check: Check, bench: Bench, views: View[], committed: 
     faults.push(fault);
     regenerated.set(file, content);
   }
-  return { runs, faults, regenerated };
+  return { runs, faults, regenerated, needed };
 }
 
 const failure = (who: string, { ending }: Captured): string => `${who} ${ending.fault}.\n${ending.output}`.trimEnd();
