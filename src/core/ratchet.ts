@@ -46,9 +46,13 @@ export function compare({ before, after, checks, flaky, isHeir, lent }: Change):
   );
   const placeholders = after.filter(isPlaceholder);
   const flakes = new Set(flaky);
+  // A judged file is the work, not a test of it. One that passed may go, as long as its judge still decides.
+  const judging = new Set(after.filter(({ basis }) => basis === "judged").map(({ check }) => check));
+  const isRetired = ({ id, check, basis, status }: Held): boolean =>
+    basis === "judged" && status === "pass" && !now.has(id) && judging.has(check);
 
   const followed = old
-    .filter((item) => !closed.has(item.id))
+    .filter((item) => !closed.has(item.id) && !isRetired(item))
     .map((item) => follow(item, now.get(item.id), placeholders, flakes.has(item.id)));
   const lost = followed.map(({ item }) => item).filter((item) => item.lost);
   const held = byId(followed.map(({ item }) => item));

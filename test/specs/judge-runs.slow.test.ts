@@ -18,6 +18,14 @@ test("a run mends a judged file, which it cannot remove, and counts what the jud
   expect((await one.andon("show")).stdout).toContain("precision 1.00 (0.20 to 1.00)");
 });
 
+test("a file that the judge passes may be renamed or removed, and is judged under its new name", async () => {
+  const files = { ...RUDE, "docs/old.md": "Bye.\n" };
+  const one = judged({ files, rounds: [[MEND, "rm docs/old.md; mv docs/a.md docs/c.md"].flat()] });
+  const out = await one.json("run", "--rounds", "1");
+  expect(out.status).toBe("done");
+  expect(out.proof.judged.sort()).toEqual(["tone > docs/b.md", "tone > docs/c.md"]);
+});
+
 test.for(["spec/tone.md", "spec/tone.jsonl", "spec/kind.md", "spec/judge.sh"])("%s is pinned", async (file) => {
   const one = judged();
   one.git("checkout", "-qb", "work");
