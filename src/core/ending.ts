@@ -22,7 +22,7 @@ export function ending(state: State, clock: Ms): Outcome | "climb" | "approve" |
   if (spent) return braked(state, spent);
   if (last?.end.how === "limited") return outwaited(last.end.message);
 
-  const failure = agentFailure(recent);
+  const failure = agentFailure(recent) ?? (last?.changed ? unwitnessed(state) : undefined);
   if (failure) return failure;
   const stalled = stall(state);
   if (stalled && state.rung + 1 >= ladderOf(state.terms, state.phase).length)
@@ -80,6 +80,20 @@ export const outwaited = (message: string): Outcome => ({
 /** A note from a person asks for a round even then. */
 const isAlreadyGreen = ({ baseline, rounds, notes }: State): boolean =>
   baseline?.open.length === 0 && rounds.length === 0 && notes.length === 0;
+
+/** The work is there, and no further round could show that its cases can fail. */
+function unwitnessed({ checkpoint }: State): Outcome | undefined {
+  const open = new Set(checkpoint?.open);
+  const cases = checkpoint?.cases.filter(({ id }) => open.has(id)) ?? [];
+  const [first] = cases;
+  if (!first || !cases.every(({ role, unproved, vacuous }) => role === "target" && unproved && !vacuous)) return;
+  return {
+    status: "stopped",
+    reason: "stalled",
+    message: `${first.id} is red, and no work on the code can change that. ${first.message}`,
+    hint: "Take the work with `andon accept --partial`, and give a predicate a `counter` input on which it is false.",
+  };
+}
 
 function agentFailure(recent: Round[]): Outcome | undefined {
   const end = recent.at(-1)?.end;

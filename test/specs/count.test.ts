@@ -90,6 +90,17 @@ describe.concurrent("in a repository", () => {
     });
   });
 
+  test("a run stops once all that is open lacks only a witness, and not while a list is empty", async () => {
+    const list = { run: "cat data", ensure: { positive: "output.all(n, n > 0)" }, require: "proved" };
+    const p = project({ config: { checks: { list } }, rounds: ["echo [] > data", "echo [1] > data"] });
+    expect(await p.json("run")).toMatchObject({
+      status: "stopped",
+      rounds: 2,
+      message: expect.stringContaining("list > positive"),
+      hint: expect.stringContaining("`counter`"),
+    });
+  });
+
   test("a task with only prose has tests written first, and a step's own check counts in the whole", async () => {
     const steps = "steps: [{name: one, checks: {made: test -e made}}, {name: two, target: '*a'}]";
     const tasks = {
