@@ -121,7 +121,7 @@ export async function check(flags: CheckFlags, version: string): Promise<Reply> 
   ]);
   const verdict = hideHeldOut ? concealed(report) : report.verdict;
   const views = {
-    text: () => checkLines(verdict, all, flags.task),
+    text: () => checkLines(verdict, all, flags.task, report.chores),
     markdown: () => markdownLines(report),
     sarif: () => sarifLines(report, version),
   };

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { termsOf } from "../contract/contract.ts";
+import { type Contract, termsOf } from "../contract/contract.ts";
 import { openContract } from "../contract/specs.ts";
 import { idsOf, isRed } from "../core/case.ts";
 import { proofOf } from "../core/count.ts";
@@ -10,7 +10,7 @@ import { MOST_HUNKS } from "../core/hunks.ts";
 import { specDoubts } from "../core/proof.ts";
 import type { Terms } from "../core/terms.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
-import { type Report, toldCases, type Verdict } from "../views/verdict.ts";
+import { type Chore, type Report, toldCases, type Verdict } from "../views/verdict.ts";
 import { readUserTree } from "../workspace/base.ts";
 import { forkFrom } from "../workspace/fork.ts";
 import { CONFIG } from "../workspace/project.ts";
@@ -49,15 +49,27 @@ export async function check(caller: Caller, request: CheckRequest, outputs: stri
   }
   for (const { name } of fork ? [] : contract.checks.filter(({ of }) => of))
     caller.say(`note: The second reader "${name}" reads a change, and so only in a run or with --base.`);
-  const verdict = fork
-    ? await judgeBranch(caller, site, {
-        fork,
-        tree,
-        isApproved: approveHarness,
-        mostHunks: mutate ? maxHunks : undefined,
-      })
-    : verdictOf(await withScale(caller, site, head, (scale) => scale.settled(tree)), termsOf(site.contract));
-  return { verdict, terms: termsOf(site.contract), config: path.join(site.contract.project, CONFIG) };
+  const about = { terms: termsOf(site.contract), config: path.join(site.contract.project, CONFIG) };
+  if (fork) {
+    const mostHunks = mutate ? maxHunks : undefined;
+    return {
+      ...about,
+      verdict: await judgeBranch(caller, site, { fork, tree, isApproved: approveHarness, mostHunks }),
+    };
+  }
+  const measured = await withScale(caller, site, head, (scale) => scale.settled(tree));
+  return { ...about, verdict: verdictOf(measured, about.terms), chores: choresOf(measured, site.contract, request) };
+}
+
+function choresOf({ cases }: Measured, { checks, facts = {} }: Contract, { write }: CheckRequest): Chore[] {
+  const red = cases.filter(isRed);
+  const isView = (name: string): boolean => checks.some((one) => one.name === name && one.generates);
+  const due: Record<Chore, boolean> = {
+    view: !write && red.some((item) => !item.unproved && !item.lost && isView(item.check)),
+    witness: red.some(({ unproved }) => unproved),
+    fact: Object.values(facts).some(({ expired, readBy }) => expired && readBy),
+  };
+  return (Object.keys(due) as Chore[]).filter((chore) => due[chore]);
 }
 
 function refuseStrayFlags({ base, approveHarness, mutate, maxHunks }: CheckRequest): void {

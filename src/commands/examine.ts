@@ -32,8 +32,11 @@ export async function attempt(name: string, step: () => Finding[] | Promise<Find
   }
 }
 
+/** A judge is often the worker itself. */
+const distinct = <T>(items: T[]): T[] => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+
 export const examineAgents = (contract: Contract, absent: Finding["status"]): Finding[] =>
-  allAgents(contract).map((choice): Finding => {
+  distinct(allAgents(contract)).map((choice): Finding => {
     const { program } = agentFor(choice);
     const lack = agentFor(choice).lacks?.(choice, { ...userEnv(), ...contract.env });
     if (lack) return { name: "agent", status: absent, ...lack };

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { after, hasExpired, isFuture, parseDay, parseSpan, type Refusal } from "../core/dates.ts";
 import type { Facts } from "../core/facts.ts";
 import { parseSource } from "./source.ts";
-import { fault, fields, text } from "./values.ts";
+import { fault, fields, shaped, text } from "./values.ts";
 
 const isRefusal = (found: unknown): found is Refusal => Object.hasOwn(Object(found), "fault");
 
@@ -17,13 +17,16 @@ const read = <T>(parse: (typed: string) => T | Refusal) =>
 
 const factsSchema = z.record(
   z.string(),
-  fields({
-    value: z.unknown().optional(),
-    source: text().optional(),
-    sourced: read(parseDay).optional(),
-    verified: read(parseDay).optional(),
-    ttl: read(parseSpan).optional(),
-  }),
+  fields(
+    {
+      value: z.unknown().optional(),
+      source: text().optional(),
+      sourced: read(parseDay).optional(),
+      verified: read(parseDay).optional(),
+      ttl: read(parseSpan).optional(),
+    },
+    shaped("a mapping", "page_size: {value: 50}"),
+  ),
 );
 
 export function parseFacts(source: string, file: string, now: number): Facts {

@@ -204,8 +204,9 @@ function explain(issues: z.core.$ZodIssue[], above: Key[], blame: Blame): AndonE
     const meant = issue.errors.find((found) => !found.every(isWrongShape)) ?? issue.errors.at(-1) ?? [];
     return explain(meant, keys, blame);
   }
-  if (issue.code === "invalid_type") {
-    if (issue.input === undefined) return blame(keys, "is missing", `Add \`${keys.at(-1)}\`.`);
+  if (issue.code === "invalid_type" && issue.input === undefined)
+    return blame(keys, "is missing", `Add \`${keys.at(-1)}\`.`);
+  if (issue.code === "invalid_type" && !issue.message.includes("\n")) {
     return blame(
       keys,
       `must be ${SHAPES[issue.expected] ?? issue.expected}`,

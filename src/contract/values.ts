@@ -6,7 +6,8 @@ import { parseAmount, parseDuration } from "../core/quantities.ts";
 /** An issue's message is the cause, and after a line break the hint. */
 export const fault = (cause: string, hint: string): string => `${cause}\n${hint}`;
 
-export const text = () => z.string().trim().min(1, fault("is empty", "Give it a value, or leave it out."));
+export const text = (error?: z.core.$ZodErrorMap) =>
+  z.string({ error }).trim().min(1, fault("is empty", "Give it a value, or leave it out."));
 
 function parsed<T>(json: string[], parse: (typed: string) => T | undefined, what: string, hint: string) {
   return z
@@ -70,8 +71,8 @@ export const listOf = <Item extends z.ZodType>(item: Item) =>
   z.union([z.array(item), item.transform((one) => [one])]) as unknown as z.ZodType<z.output<Item>[]>;
 
 /** A path that stays inside the project. */
-export const inside = () =>
-  text().refine(
+export const inside = (error?: z.core.$ZodErrorMap) =>
+  text(error).refine(
     (file) => !file.startsWith("/") && !file.startsWith("~"),
     fault("is an absolute path", "Count it from the folder that holds andon.yaml."),
   );
@@ -94,8 +95,14 @@ const letters = (word: string): string => [...word].sort().join("");
 const nearest = (typed: string, keys: string[]): string =>
   keys.find((key) => letters(key) === letters(typed)) ?? closest(typed, keys);
 
+/** For a value of the wrong shape, where an example says more than advice on YAML. */
+export const shaped =
+  (what: string, example: string): z.core.$ZodErrorMap =>
+  ({ code }) =>
+    code === "invalid_type" ? fault(`must be ${what}`, `Write it as in \`${example}\`.`) : undefined;
+
 /** A mapping with fixed keys, in any letter case. Any other key is an error that names the nearest valid one. */
-export function fields<Shape extends z.ZodRawShape>(shape: Shape) {
+export function fields<Shape extends z.ZodRawShape>(shape: Shape, otherwise?: z.core.$ZodErrorMap) {
   const keys = Object.keys(shape);
   const error: z.core.$ZodErrorMap = (issue) =>
     issue.code === "unrecognized_keys"
@@ -103,6 +110,6 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape) {
           "is not a known key",
           `Did you mean "${nearest(issue.keys[0]?.slice(0, 100) ?? "", keys)}"? The keys here are ${keys.join(", ")}.`,
         )
-      : undefined;
+      : otherwise?.(issue);
   return z.preprocess(lowerKeys, z.strictObject(shape, { error }));
 }

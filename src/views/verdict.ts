@@ -43,8 +43,11 @@ export type BranchVerdict = Verdict & {
   mutation?: Mutation;
 };
 
+/** What is red and is not an agent's work: a generated file, a case under `require: proved`, an expired fact. */
+export type Chore = "view" | "witness" | "fact";
+
 /** `config` is the path of `andon.yaml`, from the top of the repository. */
-export type Report = { verdict: Verdict | BranchVerdict; terms: Terms; config: string };
+export type Report = { verdict: Verdict | BranchVerdict; terms: Terms; config: string; chores?: Chore[] };
 
 export const branchOf = (verdict: Verdict | BranchVerdict): BranchVerdict | undefined =>
   "base" in verdict ? verdict : undefined;
@@ -150,7 +153,12 @@ export function tallyLines({ cases }: Verdict): string[] {
   });
 }
 
-export function checkLines(verdict: Verdict | BranchVerdict, all: boolean, task?: string): string[] {
+export function checkLines(
+  verdict: Verdict | BranchVerdict,
+  all: boolean,
+  task?: string,
+  chores: Chore[] = [],
+): string[] {
   const branch = branchOf(verdict);
   const red = failuresOf(verdict);
   const told = red
@@ -163,7 +171,7 @@ export function checkLines(verdict: Verdict | BranchVerdict, all: boolean, task?
   const list = (label: string, ids: string[] = []): string[] =>
     all ? ids.map((id) => row(label, id)) : named(label, ids);
   const tally = `${tallyLines(verdict).join("; ") || "no checks"} (${duration(verdict.took)})`;
-  const next = nextSteps(verdict, task);
+  const next = nextSteps(verdict, task, chores);
   return [
     ...others.map(
       ({ id, status, basis }) => `  ${(basis ?? (status === "pass" ? "green" : "skipped")).padEnd(7)} ${id}`,
@@ -201,12 +209,23 @@ function firingRows(firing: BranchFiring): string[] {
   ];
 }
 
-function nextSteps(verdict: Verdict | BranchVerdict, task: string | undefined): Next[] {
+function nextSteps(verdict: Verdict | BranchVerdict, task: string | undefined, chores: Chore[]): Next[] {
   const branch = branchOf(verdict);
   const argument = task ? ` ${task}` : "";
   if (verdict.broken) return [["andon doctor", "a check cannot run: mend andon.yaml or this machine first"]];
-  if (!branch) return verdict.status === "red" ? [[`andon run${argument}`, "have the agent make it green"]] : [];
+  if (!branch) return verdict.status === "red" ? mending(argument, chores) : [];
   if (!branch.approvable) return [];
   const purpose = "if a person has read the changed tests and config, and means them";
   return [[`andon check${argument} --base ${branch.ref} --approve-harness`, purpose]];
+}
+
+/** A run would refuse to start without a witness, or on an expired fact. */
+function mending(argument: string, chores: Chore[]): Next[] {
+  const steps: Record<Chore, Next> = {
+    view: [`andon check${argument} --write`, "bring the generated files up to date"],
+    witness: [`andon check${argument}`, "again, with a `counter` that makes it false, or without `require`"],
+    fact: [`andon check${argument}`, "again, once the fact is renewed"],
+  };
+  const run: Next = [`andon run${argument}`, "have the agent make it green"];
+  return [...chores.map((chore) => steps[chore]), ...(chores.every((chore) => chore === "view") ? [run] : [])];
 }

@@ -155,6 +155,8 @@ describe("the contract's faults", () => {
     ["ensure:\n  p: size(stdout)", /gives int/],
     ["ensure:\n  p: 'true'\n  q:", /:6: .*ensure.q is empty/],
     ["ensure: {}", /ensure is empty/],
+    ["ensure: [size(output) > 0]", /ensure must be a mapping of names to predicates/],
+    ["schema: {type: number}", /schema must be the path of a file/],
     ["counter: [{output: 1}]", /needs `ensure` or `schema`/],
   ])("%j", (keys, told) => expect(open(keys)).rejects.toThrow(told));
 

@@ -14,7 +14,7 @@ const INSTALL = "Install Lean 4 with elan, or conda-forge's `lean4`, and put `le
 export function vet({ lean = "" }: Check, { dir, fault }: Ground): void {
   if (!lean.endsWith(".lean")) throw fault(["lean"], "is no `.lean` file", "Name the file that states the theorems.");
   if (!fs.statSync(path.join(dir, lean), { throwIfNoEntry: false })?.isFile())
-    throw fault(["lean"], `names ${lean}, which is not there`, "Paths count from andon.yaml.");
+    throw fault(["lean"], `names ${lean}, which is not there`, "Paths count from the folder that holds andon.yaml.");
 }
 
 export async function measure(check: Check, bench: Bench): Promise<Measured> {

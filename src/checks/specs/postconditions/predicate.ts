@@ -23,11 +23,15 @@ function compiled(text: string, refuse: Refuse): Program {
     const called = node?.op === "call" || node?.op === "rcall" ? node.args[0] : undefined;
     const known = env.getDefinitions().functions.map(({ name }) => name);
     if (node && called && !known.includes(called)) {
-      const hint = `Did you mean "${closest(called, known)}"?`;
+      const hint = `Did you mean "${/^(len|length|count)$/.test(called) ? "size" : closest(called, known)}"?`;
       throw refuse(nameAt(node), `calls "${called}", which is not a known function`, hint);
     }
     const cause = causeOf(error).replace("token: EOF", "end");
-    throw refuse(range?.start ?? 0, `is not valid CEL: ${cause}`, "A predicate reads like `size(output.items) > 0`.");
+    throw refuse(
+      range?.start ?? 0,
+      `is not valid CEL: ${cause}`,
+      "A predicate reads like `size(output.items) > 0 && !has(output.error)`.",
+    );
   }
 }
 
