@@ -135,19 +135,20 @@ const MOST_TOLD = 10;
 
 /** One line for each check, as in "tests: 2 red, 40 green". */
 export function tallyLines({ cases }: Verdict): string[] {
-  const tallies = new Map<string, Record<Case["status"] | "prose", number>>();
+  const tallies = new Map<string, Record<Case["status"] | "prose" | "judged", number>>();
   for (const { id, check, status, basis } of cases) {
     const name = check === "*" ? id : check;
-    const tally = tallies.get(name) ?? { fail: 0, pass: 0, skip: 0, prose: 0 };
-    tally[basis === "prose" ? basis : status] += 1;
+    const tally = tallies.get(name) ?? { fail: 0, pass: 0, skip: 0, prose: 0, judged: 0 };
+    tally[basis && status === "skip" ? basis : status] += 1;
     tallies.set(name, tally);
   }
-  return Array.from(tallies, ([name, { fail, pass, skip, prose }]) => {
+  return Array.from(tallies, ([name, { fail, pass, skip, prose, judged }]) => {
     const counts = [
       fail > 0 && `${fail} red`,
       pass > 0 && `${pass} green`,
       skip > 0 && `${skip} skipped`,
       prose > 0 && "prose",
+      judged > 0 && "an opinion",
     ];
     return `${name}: ${counts.filter(Boolean).join(", ")}`;
   });

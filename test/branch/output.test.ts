@@ -12,6 +12,7 @@ test("text from tests, files and gates stays text", () => {
   const verdict = {
     status: "red",
     took: 1,
+    proof: { proved: [NASTY], unwitnessed: [], judged: [], prose: [] },
     ref: NASTY,
     base: "0123456789",
     cases: [{ id: NASTY, check: "tests", status: "fail", message: NASTY, place: NASTY }],
