@@ -30,6 +30,11 @@ function mustBePinnable(place: Place, file: string, keys: Keys, blame: Blame): v
   throw blame(keys, `names ${file}, which goes through a link`, "Name the file itself.");
 }
 
+function aboutOf(check: Check): string | undefined {
+  const service = check.serve && `\`${check.serve.run}\` runs beside it on $PORT, which $ANDON_URL names`;
+  return [kindOf(check)?.about(check), service].filter(Boolean).join("\n  ") || undefined;
+}
+
 export function placeCheck(check: Check, keys: Keys, place: Place, blame: Blame): Check {
   const { dir = ".", pin, report } = check;
   const kind = kindOf(check);
@@ -41,7 +46,7 @@ export function placeCheck(check: Check, keys: Keys, place: Place, blame: Blame)
     if (file !== undefined) mustBePinnable(place, file, [...keys, key], blame);
   // A linter's findings in a test file can only be fixed there.
   const isLinter = formats.some(({ name, lint }) => lint && name === report);
-  const pinned = { ...check, about: kind?.about(check), pin: pin ?? kind?.pin ?? (isLinter ? "config" : "all") };
+  const pinned = { ...check, about: aboutOf(check), pin: pin ?? kind?.pin ?? (isLinter ? "config" : "all") };
   place.written?.push({ check: pinned, keys, blame });
   return withHeldOut(pinned, place, (cause, hint) => blame([...keys, "hidden"], cause, hint));
 }

@@ -237,7 +237,9 @@ export function verdictLines(state: State, outcome: Outcome, nameOf = (id: strin
     ...[...text.split("\n"), ...(hint ? [hint] : [])].map((line) => `  ${line}`.trimEnd()),
     ...(status === "stopped" && reason !== "agent-failed" ? named("open", openIn(state).map(nameOf)) : []),
     ...rungRows(state),
-    ...(state.proof && state.checkpoint && status !== "error" ? [`  ${proofText(state.proof)}`] : []),
+    ...(state.proof && state.checkpoint && status !== "error" && !state.proposed
+      ? [`  ${proofText(state.proof)}`]
+      : []),
     ...(radius ? radiusLines(radius).map((line) => `  ${line}`) : []),
     ...(status === "error" ? [] : notProved.map((line) => `  not proved: ${line}`)),
   ];

@@ -151,6 +151,14 @@ describe.concurrent("in a repository", () => {
     expect(await loadedBy({ one: { run: "echo 1", ensure: { one: "output == 1" } } })).toEqual(["postconditions"]);
   });
 
+  test("a second reader that decides nothing does not hold up verified work by its silence", async () => {
+    const review = { of: "change", agent: { command: "exit 1" } };
+    const p = project({ files, config: { checks: { tests: CASES, review } }, rounds: [fix("a")] });
+    const run = await p.json("run");
+    expect(run).toMatchObject({ status: "done", proof: { judged: [], prose: ["review"] } });
+    expect(run.notProved.join()).toContain("could not check");
+  });
+
   test("a check is of one kind", async () => {
     const p = project({ config: { checks: { mixed: { prose: "Nice.", run: "true" } } } });
     expect((await p.json("check")).message).toMatch(/andon\.yaml:\d+: checks\.mixed\.run does not go with `prose`/);

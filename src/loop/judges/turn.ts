@@ -16,6 +16,8 @@ import type { Watch } from "../reader.ts";
 import type { Site } from "../site.ts";
 import { takeTurn } from "../turn.ts";
 
+const OWN_AGENT = "Unless the check has an `agent` of its own, the one that writes the code judges.";
+
 /** `scripts` are the project's files that a command judge runs, with their texts. `unseen` count from the project. */
 export type Question = { check: Check; prompt: string; scripts: Map<string, string>; unseen: string[] };
 
@@ -86,7 +88,7 @@ export async function askJudge(site: Site, checkout: Checkout, watch: Watch, que
 
   // No case could say this: red would blame the work, and anything else could pass for green.
   const why = end.how === "cut" ? `It gave no answer within ${duration(timeout)}.` : end.message;
-  const advice = end.how === "refused" ? end.hint : end.how === "cut" ? "Raise the check's `timeout`." : "";
+  const advice = end.how === "refused" ? end.hint : end.how === "cut" ? "Raise the check's `timeout`." : OWN_AGENT;
   const hint = `${advice} Try again when it answers, in a run with \`andon resume\`: its verdicts so far are kept.`;
   throw new AndonError("setup", `The judge "${check.name}" could not check. ${why}`, hint.trim());
 }

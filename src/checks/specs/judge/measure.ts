@@ -122,7 +122,13 @@ async function changeCase({ check: { name }, court: { change }, judge }: Sitting
 
 /** A second reader that nobody has measured is heard, and decides nothing. */
 async function adviceOf(sitting: Sitting): Promise<Case> {
-  const { status, message, ...item } = await changeCase(sitting);
+  const heard = await changeCase(sitting).catch((error) => {
+    if (error instanceof AndonError && error.reason === "setup") return error;
+    throw error;
+  });
+  // Its silence must not hold up what its word could not.
+  if (heard instanceof AndonError) return asProse(sitting.check, oneLine(heard.message, 400));
+  const { status, message, ...item } = heard;
   const opinion = `${status === "pass" ? "passes" : "does not pass"} the change${message ? `: ${message}` : "."}`;
   const note = `the second reader "${item.id}" decides nothing, since ${sitting.note}. It ${opinion}`;
   return { ...item, status: "skip", message: `It ${opinion}`, note };
