@@ -97,6 +97,15 @@ describe("a predicate", () => {
     expect(message.length).toBeLessThan(700);
     expect(message).not.toContain(SECRET.slice(0, 7));
   });
+
+  test.each([
+    "output.key.substring(0, 15) == 'x'",
+    "output.key.upperAscii() == 'x'",
+    "output.key.split('battery').all(part, part == 'x')",
+  ])("shows no piece of a secret that %s cuts", async (text) => {
+    expect((await one(text, { key: SECRET })).message).toMatch(/^.*\nis false\.\n.*holds a secret\.$/);
+    expect((await one(text, { key: "an-open-text-of-some-length" })).message).toMatch(/an-open/i);
+  });
 });
 
 describe("witnesses", () => {

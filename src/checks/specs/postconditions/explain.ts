@@ -65,7 +65,15 @@ function* parts(node: Node, scope: Scope, cut: Cut): Generator<string> {
   for (const child of below.filter(isTaken)) yield* parts(child, scope, cut);
 }
 
+const RESHAPES = /\b(?:substring|split|lowerAscii|upperAscii|bytes)\s*\(/;
+
+/** A secret is recognised only as it was written, and not once the predicate has cut or recast it. */
+const mayLeak = (ast: Node, { stdout, stderr }: Scope, cut: Cut): boolean =>
+  RESHAPES.test(textOf(ast)) && cut(`${stdout}\n${stderr}`, Number.POSITIVE_INFINITY).includes("[secret:");
+
 export function explain(ast: Node, value: unknown, scope: Scope, cut: Cut): string {
+  if (mayLeak(ast, scope, cut))
+    return `is ${value === false ? "false" : "not true"}.\nIts parts are not shown, since the output holds a secret.`;
   const lines = new Set<string>();
   const all = value instanceof TooLarge ? [] : parts(ast, scope, cut);
   for (const line of all) if (lines.add(`  ${line}`).size === MOST_LINES) break;
