@@ -3,7 +3,7 @@ import type { Check } from "../checks/check.ts";
 import { quote } from "../core/quoting.ts";
 import { cycleIn } from "../core/steps/graph.ts";
 import { slugOf, stepRun } from "../core/steps/step.ts";
-import { isOpenEnded } from "../core/terms.ts";
+import { isOpenEnded, outputPattern } from "../core/terms.ts";
 import { oneLine } from "../core/text.ts";
 import { type Keys, placeCheck, readContext, staysInside } from "./checks.ts";
 import { agentsOf, type Contract, type Step } from "./contract.ts";
@@ -90,7 +90,7 @@ function stepIn(typed: TypedStep, needs: string[], keys: Keys, setting: Setting)
     needs,
     ...agentsOf(typed.agent),
     limits,
-    target: aimed.length > 0 ? [...aimed, ...outputs.map(({ check }) => check)] : [],
+    target: aimed.length > 0 ? [...aimed, ...outputs.map(({ check }) => outputPattern(check))] : [],
     own: [...own.values(), ...outputs.map(({ check }) => check)],
     outputs,
     testsFirst: typed.tests !== undefined || undefined,

@@ -5,7 +5,7 @@ import { publicId } from "./held-out.ts";
 import type { SideNeed } from "./judgement.ts";
 import { roundInHand, type State } from "./state.ts";
 import { matches } from "./target.ts";
-import type { StepTerms, Terms } from "./terms.ts";
+import { type StepTerms, type Terms, typedTarget } from "./terms.ts";
 
 export function ruleOnPlan(state: State, base: Findings, { plan }: Submitted): SideNeed | Ruled {
   const { tree } = base;
@@ -39,10 +39,10 @@ function faultsOf(terms: Terms, plan: Plan | undefined, cases: readonly Case[]):
 }
 
 function whyVacuous(terms: Terms, step: StepTerms, cases: readonly Case[], red: readonly Case[]): string | undefined {
-  const { target, own, outputs } = step;
+  const { own } = step;
   // Its tests must be seen red before a person approves them.
   if (step.testsFirst) return undefined;
-  const patterns = target.filter((pattern) => !outputs.includes(pattern));
+  const patterns = typedTarget(step);
   if (patterns.length + own.length === 0) return "it has no `target`, no `checks` and no `tests: first`";
   if (patterns.length === 0)
     return red.some(({ check }) => own.includes(check)) ? undefined : "its checks pass before any work is done";

@@ -24,7 +24,9 @@ export function isProgress(state: State, standing: readonly Held[], open: readon
     if (!earlier.some((cases) => signatureOf(cases) === signature)) return true;
   }
   const seen = new Set(earlier.flatMap(failuresOf));
-  return open.some((item) => item.role !== "added" && !item.lost && !seen.has(failureOf(item)));
+  // A pattern that matches nothing is open, but it is no case, and no ruling holds it.
+  const cases = new Set(standing);
+  return open.some((item) => cases.has(item) && item.role !== "added" && !item.lost && !seen.has(failureOf(item)));
 }
 
 export function stall(state: State): "stalled" | "oscillating" | undefined {

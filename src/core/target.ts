@@ -1,6 +1,6 @@
 // Which cases a run must turn green.
 import { type Case, EVERY_CHECK, type Held, idsOf, isPlaceholder, isReal, isRed, mayHold } from "./case.ts";
-import { checksOfSteps, type StepTerms, type Terms } from "./terms.ts";
+import { checksOfSteps, type StepTerms, type Terms, typedTarget } from "./terms.ts";
 
 /** `*` matches any text, and the whole id must match. No regular expression, so no pattern can be slow. */
 export function matches(pattern: string, id: string): boolean {
@@ -31,9 +31,7 @@ const byPattern =
 /** A pattern of a step that has checks of its own may mean one of those, which only the step reads. */
 const patternsOfSteps = (steps: readonly StepTerms[] = []): string[] =>
   steps.flatMap((step) => [
-    ...(checksOfSteps([step]).size > step.outputs.length
-      ? []
-      : step.target.filter((one) => !step.outputs.includes(one))),
+    ...(checksOfSteps([step]).size > step.outputs.length ? [] : typedTarget(step)),
     ...patternsOfSteps(step.steps),
   ]);
 

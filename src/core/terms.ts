@@ -84,3 +84,10 @@ export const ladderOf = <Agent>(
   { ladder, ladders }: { ladder: Agent[]; ladders?: Partial<Record<string, Agent[]>> },
   phase: string,
 ): Agent[] => ladders?.[phase] ?? ladder;
+
+/** An output's case has its check's name, and with a schema one more part. */
+export const outputPattern = (check: string): string => `${check}*`;
+
+/** A step's target as it was typed, without the patterns for its outputs. */
+export const typedTarget = ({ target, outputs }: StepTerms): string[] =>
+  target.filter((pattern) => !outputs.some((check) => outputPattern(check) === pattern));

@@ -37,7 +37,7 @@ test("five tools take a run from start to done, and none takes a claim, a limit 
   p.sh(fix("a", "b"));
   for (const done of await Promise.all([call("submit"), call("submit")])) {
     expect(done).toMatchObject({ status: "done", reason: "verified", rounds: 3, open: [] });
-    expect(done.text).toMatch(/not proved: .*your own tree/);
+    expect(done.text).toMatch(/not proved: .*There was no sandbox/);
   }
   p.sh("echo no > cases/a");
   expect(await call("submit")).toMatchObject({ status: "error", message: expect.stringContaining("has ended") });
