@@ -1,9 +1,9 @@
 // `work`, where the agent is already at work in the user's tree: it is suspended, and a later visit finishes it.
 import fs from "node:fs";
 import path from "node:path";
-import type { Action, Question, Ruling, TurnEnd, Worked } from "../core/events.ts";
+import type { Action, Question, Ruling, Worked } from "../core/events.ts";
 import { isFinished } from "../core/steps/step.ts";
-import { clip, oneLine, plain } from "../core/text.ts";
+import { oneLine } from "../core/text.ts";
 import { promptFor } from "../views/prompt.ts";
 import type { PutBack } from "../views/rules.ts";
 import { atUserDesk, snapshotUser, type UserTree } from "../workspace/base.ts";
@@ -13,6 +13,7 @@ import { changedPaths } from "../workspace/repository.ts";
 import { planIn, readNote, readQuestion } from "./ask.ts";
 import type { Run } from "./run.ts";
 import { copiedPaths, type Site } from "./site.ts";
+import { forTheRecord } from "./turn.ts";
 
 /** What the agent hands in beside its files. `claim` is recorded, and never believed. */
 export type Submission = { claim?: string; question?: string; plan?: string };
@@ -79,10 +80,7 @@ export async function collectHere(run: Run, action: Action & { op: "work" }, sig
   const { claim, question, plan } = driver.visit?.submission ?? {};
   if (driver.visit) driver.visit.submission = undefined;
   if (!run.state.turns[action.key]) run.record({ type: "handed", unread: true });
-  const safe = (text: string): string => clip(site.mask(plain(text)).trim(), 2_000);
-  const end: TurnEnd = signal.aborted
-    ? { how: "cut", by: signal.reason }
-    : { how: "ended", claim: claim && safe(claim) };
+  const end = forTheRecord(signal.aborted ? { how: "cut", by: signal.reason } : { how: "ended", claim }, site.mask);
   const asked: Question | undefined = readQuestion(question ?? readNote(fileOf(site, "ask")), site.mask);
   const drafted = run.state.phase === "plan" ? await planIn(run, plan ?? readNote(fileOf(site, "plan"))) : undefined;
   const { tree } = await snapshotHere(site);

@@ -136,7 +136,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
   return cut.aborted ? { how: "cut", by: cut.reason } : forTheRecord(end, site.mask);
 }
 
-function forTheRecord(end: TurnEnd, mask: Mask): TurnEnd {
+export function forTheRecord(end: TurnEnd, mask: Mask): TurnEnd {
   const safe = (text: string): string => clip(mask(plain(text)).trim(), 2_000);
   if (end.how === "ended") return { how: "ended", claim: end.claim && safe(end.claim) };
   return "message" in end ? { ...end, message: safe(end.message) } : end;

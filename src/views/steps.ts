@@ -2,7 +2,7 @@
 import type { Outcome, StepEvent } from "../core/events.ts";
 import { spend } from "../core/quantities.ts";
 import type { State } from "../core/state.ts";
-import { isFinished, type StepState, stepRun } from "../core/steps/step.ts";
+import { isFinished, type StepState, spendKey, stepRun } from "../core/steps/step.ts";
 import { count, oneLine } from "../core/text.ts";
 import type { Usage } from "../core/usage.ts";
 
@@ -25,7 +25,7 @@ export const stepSummaries = (run: string, { steps, spent, outcome }: State, goi
     run: stepRun(run, step.name),
     ...standingOf(step, outcome ? { status: "interrupted", reason: null } : going, outcome !== undefined),
     rounds: step.report?.rounds ?? 0,
-    usage: spent[`step ${step.name}`] ?? {},
+    usage: spent[spendKey(step.name)] ?? {},
   }));
 
 /** A step is done only once it is merged. */
@@ -39,7 +39,7 @@ function standingOf({ stage, report }: StepState, going: Standing, isAtRest: boo
 export function stepLines(run: string, event: StepEvent, { steps, spent }: State): string[] {
   const lead = `step ${oneLine(event.step, 60)}:`;
   const { report } = steps.find(({ name }) => name === event.step) ?? {};
-  const cost = [count(report?.rounds ?? 0, "round"), ...spend(spent[`step ${event.step}`] ?? {})].join(", ");
+  const cost = [count(report?.rounds ?? 0, "round"), ...spend(spent[spendKey(event.step)] ?? {})].join(", ");
   switch (event.type) {
     case "spawned":
       // One that has run before says itself whether it goes on.

@@ -1,12 +1,12 @@
 // The built CLI drives real ACP agents against a scripted model.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { needs } from "../support/needs.ts";
-import { ANDON, FORBIDDEN, firingsIn, gateOn, REASON } from "./gated.ts";
+import { runBuilt } from "./built.ts";
+import { FORBIDDEN, firingsIn, gateOn, REASON } from "./gated.ts";
 import { startModel } from "./model.mjs";
 import { probeFor, setUp } from "./setups.mjs";
 import { folderFor, homeFor } from "./turn.ts";
@@ -41,14 +41,7 @@ async function run(context, name, script, { limits, prepare } = {}) {
   git("add", ".");
   git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Start");
 
-  const child = spawn(process.execPath, [ANDON, "run", "--json"], {
-    cwd: repo,
-    env,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  context.onTestFinished(() => child.kill());
-  const [stdout, trace] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  context.onTestFailed(() => console.error(trace, stdout));
+  const { stdout, stderr: trace } = await runBuilt(context, repo, env);
   const result = JSON.parse(stdout);
   const changed = () => git("diff", "--name-only", "main", result.commit).trim().split("\n");
   return { result, trace, model, repo, changed };

@@ -1,18 +1,16 @@
 // The same stories for every agent: the built CLI drives the real binary against a scripted model.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { needs, SANDBOX } from "../support/needs.ts";
+import { runBuilt } from "./built.ts";
 import { addGate, FORBIDDEN, firingsIn, REASON } from "./gated.ts";
 import { startModel, usageOf } from "./model.mjs";
 import { BINARIES, NAMES, probeFor, setUp } from "./setups.mjs";
 import { folderFor, homeFor } from "./turn.ts";
 
-const ANDON = fileURLToPath(new URL("../../dist/andon.js", import.meta.url));
 const FIX = [{ run: "touch fixed.txt" }, { say: "Fixed." }];
 const RECORDS = {
   claude: /^\.claude\/projects\/.*\.jsonl$/,
@@ -47,14 +45,7 @@ async function run(context, name, script, limits = {}, prepare = () => {}) {
   git("add", ".");
   git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-q", "-m", "Start");
 
-  const child = spawn(process.execPath, [ANDON, "run", "--json"], {
-    cwd: repo,
-    env,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  context.onTestFinished(() => child.kill());
-  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  context.onTestFailed(() => console.error(stderr, stdout));
+  const { code, stdout } = await runBuilt(context, repo, env);
   return { result: { code, ...JSON.parse(stdout) }, model, git, starts, home, repo };
 }
 

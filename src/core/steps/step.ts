@@ -56,3 +56,6 @@ export const parentOf = (run: string): string | undefined =>
   run.includes(".") ? run.slice(0, run.lastIndexOf(".")) : undefined;
 
 export const rootOf = (run: string): string => run.split(".")[0] ?? run;
+
+/** Under which key its parent records a step's spend. */
+export const spendKey = (step: string): string => `step ${step}`;

@@ -5,7 +5,7 @@ import { mayResume } from "../../core/ending.ts";
 import { usageOf } from "../../core/state.ts";
 import { isCurrent } from "../../core/steps/inheritance.ts";
 import { reportOf } from "../../core/steps/report.ts";
-import { isDriven, isFinished, stepRun } from "../../core/steps/step.ts";
+import { isDriven, isFinished, spendKey, stepRun } from "../../core/steps/step.ts";
 import { checkNames } from "../../core/terms.ts";
 import { dropLease, takeLease } from "../../ledger/leases.ts";
 import { isLocked, lock, runLock } from "../../workspace/lock.ts";
@@ -112,7 +112,7 @@ export class Crew {
 
   private async follow(name: string, child: Run): Promise<void> {
     const { parent } = this;
-    const key = `step ${name}`;
+    const key = spendKey(name);
     const tell = (): void => {
       const total = usageOf(child.state);
       if (JSON.stringify(total) !== JSON.stringify(parent.state.spent[key] ?? {}))
