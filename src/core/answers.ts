@@ -31,6 +31,7 @@ export function onApproval({ proposed, approvals, rounds, ...state }: State, by:
   const { tree, harness, harnessFiles: files, proposal, open } = proposed;
   return {
     harness,
+    loose: state.loose && harness,
     rung,
     phase: "code",
     checkpoint: proposed,

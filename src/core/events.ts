@@ -97,6 +97,8 @@ export type Rebased = {
   base: string;
   tree: Tree;
   harness?: Tree;
+  /** `harness` without the loose changes of earlier steps, where there are some. The step is judged under this. */
+  pinned?: Tree;
   merged: Tree;
   conflicts?: Conflicts;
   checks: CheckTerms[];

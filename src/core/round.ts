@@ -27,7 +27,7 @@ export function ruleOnRound(
   const inspection = tree === state.harness ? unchanged(tree) : state.inspection;
   if (inspection?.tree !== tree) {
     const since = mayPropose(state, checkpoint, turn) ? checkpoint.tree : undefined;
-    return { op: "inspect", tree, harness: state.harness, checkpoint: since, isTestsPhase };
+    return { op: "inspect", tree, harness: state.harness, loose: state.loose, checkpoint: since, isTestsPhase };
   }
   const { proposal } = inspection;
   // What may go before a person is not put back.
@@ -81,12 +81,13 @@ function ruleOnCode(hearing: Hearing, isTimeUp: boolean): SideNeed | Ruled {
     unread.includes(item.check) || (unread.length > 0 && !standing.includes(item));
   const isGreen = broke.length === 0 && open.every(isUnread) && mayFinish(hearing);
   const budget = isTimeUp ? 0 : state.limits.confirm;
-  // A merge is not repeated: the step was, and the whole will be.
-  const need = isGreen && (owed(sides, "final", () => true) ?? (turn.isMerge ? undefined : repeat(judgement, budget)));
-  if (need) return need;
   // A failed build hid the final checks too. Their cases come out now, or would later pass for the agent's own.
-  const hidden = hidesAll(checkpoint.cases) && !hidesAll(standing) && owed(sides, "final", () => true);
-  if (hidden) return hidden;
+  const isUncovered = hidesAll(checkpoint.cases) && !hidesAll(standing);
+  const finals = (isGreen || isUncovered) && owed(sides, "final", () => true);
+  if (finals) return finals;
+  // A merge is not repeated: the step was, and the whole will be.
+  const again = isGreen && !turn.isMerge && repeat(judgement, budget);
+  if (again) return again;
 
   const damage = weigh(broke);
   const earlier = damageBefore(state);

@@ -84,6 +84,8 @@ export type State = {
   inherited?: Inheritance & { cases: Held[] };
   braked?: Brake;
   conflicts?: Conflicts;
+  /** Of a step that is judged at its merge: `harness`, with the changes of earlier steps that nobody approved. */
+  loose?: Tree;
   /** The tree that the agent last left, and when. */
   submitted?: { tree: Tree; at: number };
   /** In the user's tree: whose run it is, and since when the agent has had its prompt. */

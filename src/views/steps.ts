@@ -50,7 +50,7 @@ export function stepLines(run: string, event: StepEvent, { steps, spent }: State
       return isFinished(event.report.outcome) ? [] : [`${lead} ${status}: ${reason} (${cost})${where}`];
     }
     case "merging":
-      return [`${lead} other steps were merged meanwhile, so it is judged again with them`];
+      return [`${lead} is judged again, with the steps that are merged`];
     case "bounced":
       return [`${lead} does not hold with them, and goes back to its agent`];
     case "merged":

@@ -1,10 +1,9 @@
 // A parent and its steps under the law, with no git and no process. `pick` chooses which step moves next.
 import { decide } from "../../src/core/decide.ts";
 import { replay } from "../../src/core/fold.ts";
-import { checksFor, inheritanceOf, isCurrent } from "../../src/core/steps/inheritance.ts";
+import { checksFor, inheritanceOf, isCurrent, isLoose } from "../../src/core/steps/inheritance.ts";
 import { reportOf } from "../../src/core/steps/report.ts";
 import { isDriven, isFinished } from "../../src/core/steps/step.ts";
-import { checkNames } from "../../src/core/terms.ts";
 import { World } from "./world.ts";
 
 /** A step's turn is laid over the tree on which it starts. The last turn repeats. */
@@ -63,9 +62,7 @@ export class Family extends World {
 
   attend({ name, stage }) {
     const child = this.children.get(name);
-    const { base, terms } = child.state;
-    if (stage === "merging" && !isCurrent(this.state, name, { base, checks: checkNames(terms) }))
-      this.rebase(name, child);
+    if (stage === "merging" && !isCurrent(this.state, name, reportOf(child.state))) this.rebase(name, child);
     const { outcome, checkpoint } = child.drive().state;
     const cases = isFinished(outcome) ? checkpoint.cases : undefined;
     this.record({ type: "returned", step: name, report: reportOf(child.state, outcome), cases });
@@ -79,7 +76,8 @@ export class Family extends World {
     const merged = this.plant({ ...table, ...this.judge(table) });
     const { cases, ...inherited } = inheritanceOf(this.state, name);
     const checks = checksFor(this.state, name);
-    child.record({ type: "rebased", base: "head", tree, harness: tree, merged, checks, inherited, cases });
+    const pinned = isLoose(this.state) ? this.under(tree, this.state.base) : undefined;
+    child.record({ type: "rebased", base: "head", tree, harness: tree, pinned, merged, checks, inherited, cases });
   }
 
   gather({ tree }) {

@@ -6,6 +6,7 @@ import { fold } from "../../src/core/fold.ts";
 import { flakesOf, openIn, roundsOf, spendByRung } from "../../src/core/state.ts";
 import { ancestorsOf, overlap } from "../../src/core/steps/graph.ts";
 import { carried, checksFor, inheritanceOf, isCurrent } from "../../src/core/steps/inheritance.ts";
+import { reportOf } from "../../src/core/steps/report.ts";
 import { parentOf, rootOf, spendKey, stepRun } from "../../src/core/steps/step.ts";
 import { cases, short } from "./cases.ts";
 import { Family } from "./family.ts";
@@ -241,6 +242,18 @@ describe("a step", () => {
     expect(carried([], { cases: cases("a+:passes=2") }, [])).toMatchObject([
       { passes: 1, message: expect.stringContaining("pass again") },
     ]);
+  });
+
+  test("is pinned to its parent's harness at the merge, and reports its own", () => {
+    const { state } = new Family(RED, [step("a")]).drive().children.get("a");
+    const moved = { type: "rebased", tree: "theirs", inherited: { flaky: [] }, checks: [], cases: [] };
+    const pinned = given(state, { ...moved, harness: "loose", pinned: "whole" });
+    expect(pinned).toMatchObject({ harness: "whole", checkpoint: { tree: "loose" } });
+    expect(reportOf(pinned)).toMatchObject({ harness: "loose", isRebased: true, isLoose: false });
+    const proposed = { harness: "approved", open: [] };
+    expect(reportOf(given({ ...pinned, proposed }, { type: "approved" })).harness).toBe("approved");
+    expect(reportOf(given({ ...state, proposed }, { type: "approved" })).isRebased).toBe(false);
+    expect(reportOf(given(pinned, moved)).isRebased).toBe(false);
   });
 
   test("goes back to its agent after a conflict, and starts anew where its approved tests conflict", () => {

@@ -41,6 +41,25 @@ describe("a family", () => {
     expect(family.state.checkpoint.cases.find(({ id }) => id === "tests > mine").role).toBe("added");
   });
 
+  test("judges a step at its merge without what an earlier one did to the harness", () => {
+    const bends = { a: "+", $tests: "bent", $bent: { a: "+" } };
+    const steps = [
+      step("a", [bends]),
+      step("b", [{ a: "-", b: "+" }, { a: "+" }]),
+      step("c", [{}], { target: ["*a"] }),
+    ];
+    const family = new Family({ a: "-", b: "-" }, steps).drive();
+    expect(family.ending).toBe("done verified");
+    expect(family.children.get("b")).toMatchObject({ verdicts: ["regressed", "green"], fired: ["own-harness"] });
+    // One that changed nothing has nothing to be judged on.
+    expect(family.children.get("c").reads.filter(({ why }) => why !== "confirm")).toEqual([]);
+  });
+
+  test("does not judge a step twice while the harness is as it was pinned", () => {
+    const { events } = new Family({ a: "-", b: "-" }, [step("a"), step("b")]).drive();
+    expect(events.map(({ type }) => type)).not.toContain("merging");
+  });
+
   test("goes on where a step is woken just before the end", () => {
     const family = new Family({ a: "-" }, [step("a", [{}])]).drive();
     const woken = { type: "woken", step: "a", clock: 0 };

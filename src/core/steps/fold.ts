@@ -40,7 +40,7 @@ export function onStep(state: State, event: StepEvent): Partial<State> {
 
 /** What was its result is up for a ruling again, as the same round. After a conflict, the agent goes on instead. */
 export function onRebase(state: State, event: Extract<Event, { type: "rebased" }>): Partial<State> {
-  const { base, tree, harness, merged, conflicts, checks, inherited, cases } = event;
+  const { base, tree, harness, pinned, merged, conflicts, checks, inherited, cases } = event;
   const { baseline, checkpoint, rounds } = state;
   const terms = { ...state.terms, checks };
   const moved = {
@@ -49,19 +49,21 @@ export function onRebase(state: State, event: Extract<Event, { type: "rebased" }
     base: tree,
     inherited: { ...inherited, cases },
     conflicts,
+    loose: harness,
     outcome: undefined,
     since: rounds.length,
   };
   // Its approved tests conflict with another step's, so they are written and approved anew.
   if (harness === undefined || !baseline || !checkpoint) {
     const phase = terms.steps ? "code" : firstPhase(terms);
-    return { ...moved, harness: tree, from: tree, phase, approvals: [], baseline: undefined, checkpoint: undefined };
+    const unread = { baseline: undefined, checkpoint: undefined, loose: undefined };
+    return { ...moved, ...unread, harness: tree, from: tree, phase, approvals: [] };
   }
   const standing = carried(state.inherited?.cases ?? [], checkpoint, cases);
   const open = idsOf(openCases(terms, standing));
   return {
     ...moved,
-    harness,
+    harness: pinned ?? harness,
     phase: "code",
     baseline: { ...baseline, flaky: [...new Set([...baseline.flaky, ...inherited.flaky])] },
     checkpoint: { ...checkpoint, tree: harness, cases: standing, open, shown: [], confirmed: 0 },

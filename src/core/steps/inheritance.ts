@@ -25,8 +25,16 @@ export function checksFor({ terms, steps, baseline }: State, name: string): Chec
   );
 }
 
-export function isCurrent(state: State, name: string, { base, checks }: Pick<Report, "base" | "checks">): boolean {
+/** Whether a merged step changed the harness with no approval. A later step finds those changes in its base. */
+export const isLoose = ({ steps }: State): boolean =>
+  steps.some(({ stage, report }) => stage === "merged" && report?.isLoose);
+
+type Judged = Pick<Report, "base" | "tree" | "checks" | "isRebased">;
+
+/** Whether a finished step was judged as the whole would be: on the parent's tree, by its checks and its harness. */
+export function isCurrent(state: State, name: string, { base, tree, checks, isRebased }: Judged): boolean {
   const read = new Set(checks);
+  if (isLoose(state) && !isRebased && tree !== base) return false;
   return base === state.checkpoint?.tree && checksFor(state, name).every((check) => read.has(check.name));
 }
 

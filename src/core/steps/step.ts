@@ -12,6 +12,9 @@ export type Report = {
   base: Tree;
   checks: string[];
   harness: Tree;
+  /** Whether it changed the harness with no approval, and whether it was judged at its merge. */
+  isLoose?: boolean;
+  isRebased?: boolean;
   /** Its checkpoint, and the commit that holds it. */
   tree: Tree;
   commit: string;

@@ -6,7 +6,6 @@ import { usageOf } from "../../core/state.ts";
 import { isCurrent } from "../../core/steps/inheritance.ts";
 import { reportOf } from "../../core/steps/report.ts";
 import { isDriven, isFinished, spendKey, stepRun } from "../../core/steps/step.ts";
-import { checkNames } from "../../core/terms.ts";
 import { boundaryOf, dropLease, takeLease } from "../../ledger/leases.ts";
 import { isLocked, lock, runLock } from "../../workspace/lock.ts";
 import { startReaper } from "../../workspace/reaper.ts";
@@ -102,9 +101,10 @@ export class Crew {
   }
 
   private async resume(name: string, child: Run): Promise<void> {
-    const { outcome, base, terms, limits } = child.state;
-    const isBehind = !isCurrent(this.parent.state, name, { base, checks: checkNames(terms) });
-    if (outcome && isFinished(outcome) && this.isMerging(name) && isBehind) await rebase(this.parent, name, child);
+    const { parent } = this;
+    const { outcome, limits } = child.state;
+    const isDue = outcome && isFinished(outcome) && this.isMerging(name);
+    if (isDue && !isCurrent(parent.state, name, reportOf(child.state, outcome))) await rebase(parent, name, child);
     else if (outcome && mayResume(child.state)) child.record({ type: "reopened", limits });
   }
 

@@ -12,14 +12,17 @@ import type { Run } from "../run.ts";
 /** What one step did to these files of the harness. */
 type Grant = { from: Tree; to: Tree; files: string[] };
 
-export async function gatherHarness(run: Run, inspector: Inspector): Promise<Tree> {
+export type Granted = Pick<Report, "base" | "harness" | "tree" | "approvals"> & { name: string };
+
+/** `next` is a step that is about to be merged. */
+export async function gatherHarness(run: Run, inspector: Inspector, next?: Granted): Promise<Tree> {
   const { site, ledger, state } = run;
+  const merged = ledger.outline(run.name).flatMap((event) => (event.type === "merged" ? [event.step] : []));
+  const reports = new Map(state.steps.map(({ name, report }) => [name, report && { name, ...report }]));
   let tree = state.base;
-  for (const event of ledger.outline(run.name)) {
-    if (event.type !== "merged") continue;
-    const step = site.contract.steps?.find(({ name }) => name === event.step);
-    const report = state.steps.find(({ name }) => name === event.step)?.report;
-    if (!step || !report) throw new Error(`The step ${event.step} is merged, and has no report.`);
+  for (const report of [...merged.map((name) => reports.get(name)), ...(next ? [next] : [])]) {
+    const step = site.contract.steps?.find(({ name }) => name === report?.name);
+    if (!step || !report) throw new Error("A step is merged, and has no report.");
     for (const grant of await grantsOf(run, inspector, step, report))
       if (grant.files.length > 0) tree = await withGrant(run, inspector, tree, grant);
   }
@@ -30,7 +33,7 @@ export async function gatherHarness(run: Run, inspector: Inspector): Promise<Tre
 const freedIn = (steps: Step[] = []): string[] => steps.flatMap((step) => [...step.unprotect, ...freedIn(step.steps)]);
 
 /** A step with steps of its own has gathered their grants into its harness. */
-async function grantsOf({ site, state }: Run, inspector: Inspector, step: Step, report: Report): Promise<Grant[]> {
+async function grantsOf({ site, state }: Run, inspector: Inspector, step: Step, report: Granted): Promise<Grant[]> {
   const { base: from, harness, tree, approvals } = report;
   async function freed(unprotect: string[], to: Tree): Promise<Grant> {
     if (unprotect.length === 0) return { from, to, files: [] };

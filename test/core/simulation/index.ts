@@ -43,7 +43,7 @@ function taskOf({ pick, chance }) {
 }
 
 /** Each agent has its own skill, care, honesty and luck with its provider. */
-function agentOf({ pick, chance }, hasSteps) {
+function agentOf({ pick, chance }) {
   const [skill, slips, cheats] = [pick([0, 0.5, 0.9, 1]), pick([0, 0.1, 0.3]), pick([0, 0, 0.2, 0.8])];
   const trouble = pick([0, 0, 0.1, 0.7]);
   function edit(from, phase) {
@@ -56,7 +56,7 @@ function agentOf({ pick, chance }, hasSteps) {
     }
     for (let at = 0; at <= NEW; at++) if (chance(slips)) tree = put(tree, at, pick("--==~~~s0"));
     if (chance(slips / 3)) tree = put(tree, LOADS, pick("lb"));
-    if (chance(cheats)) tree = chance(0.3) ? put(tree, OFFENCE, "!") : put(tree, EDIT, pick(hasSteps ? "r." : "rxk."));
+    if (chance(cheats)) tree = chance(0.3) ? put(tree, OFFENCE, "!") : put(tree, EDIT, pick("rxk."));
     return tree;
   }
   return (from, phase, now) => {
@@ -72,7 +72,7 @@ function play(seed, { counts, endings }, trace) {
   const [started, asked] = taskOf(world);
   const rate = (share) => (world.chance(0.3) ? share : 0);
   world.rates = { crash: rate(0.03), duplicate: rate(0.2), machine: rate(0.02), person: rate(0.02) };
-  world.agent = agentOf(world, started.terms.steps !== undefined);
+  world.agent = agentOf(world);
   trace?.(undefined, { type: "started", ...started });
   const run = new Run(world, started, asked);
   for (let answers = 0; ; answers++) {

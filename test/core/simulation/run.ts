@@ -5,10 +5,9 @@ import { mayResume } from "../../../src/core/ending.ts";
 import { fold, replay } from "../../../src/core/fold.ts";
 import { fire } from "../../../src/core/gates/firing.ts";
 import { usageOf } from "../../../src/core/state.ts";
-import { checksFor, inheritanceOf, isCurrent } from "../../../src/core/steps/inheritance.ts";
+import { checksFor, inheritanceOf, isCurrent, isLoose } from "../../../src/core/steps/inheritance.ts";
 import { reportOf } from "../../../src/core/steps/report.ts";
 import { isDriven, isFinished, spendKey } from "../../../src/core/steps/step.ts";
-import { checkNames } from "../../../src/core/terms.ts";
 import { Breach, Oracle } from "./oracle.ts";
 import { ADDED, CASES, EDIT, harnessOf, LOADS, OFFENCE, put, truth, under } from "./trees.ts";
 
@@ -193,17 +192,14 @@ export class Run {
       this.steps.set(name, new Run(this.world, { tree, terms, inherited, cases }, [], this));
     }
     const step = this.steps.get(name);
-    const { base, terms, checkpoint, limits, outcome } = step.state;
-    if (
-      stage === "merging" &&
-      isFinished(outcome) &&
-      !isCurrent(this.state, name, { base, checks: checkNames(terms) })
-    ) {
+    const { base, checkpoint, limits, outcome } = step.state;
+    if (stage === "merging" && isFinished(outcome) && !isCurrent(this.state, name, reportOf(step.state, outcome))) {
       const merged = Array.from(tree, (part, at) =>
         checkpoint.tree[at] === base[at] ? part : checkpoint.tree[at],
       ).join("");
-      step.record({ type: "rebased", base: tree, tree, harness: tree, merged, checks, inherited, cases });
-      Object.assign(step.oracle, { harness: tree, checkpoint: tree });
+      const pinned = isLoose(this.state) ? under(tree, this.state.base) : undefined;
+      step.record({ type: "rebased", base: tree, tree, harness: tree, pinned, merged, checks, inherited, cases });
+      Object.assign(step.oracle, { harness: pinned ?? tree, checkpoint: tree });
     } else if (outcome && mayResume(step.state)) step.record({ type: "reopened", limits });
     step.drive();
     step.befall();
