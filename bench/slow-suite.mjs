@@ -77,8 +77,10 @@ export async function slowSuite(dir) {
     fs.writeFileSync(path.join(cwd, "andon.yaml"), stringify(contract));
     return { took: await timed(cwd, `exec ${andon} run --rounds 1`), readings: readingsIn(cwd) };
   }
-  // They all sleep most of the time, so they run side by side.
-  const [suite, ...runs] = await Promise.all([timed(origin, "NAP=1000 npm test || true"), ...RUNS.map(oneRound)]);
+  // In turns: two cores cannot start four test runners at once without slowing each.
+  const suite = await timed(origin, "NAP=1000 npm test || true");
+  const runs = [];
+  for (const [at, kind] of RUNS.entries()) runs.push(await oneRound(kind, at));
   if (suite < FILES * TESTS_A_FILE) throw new Error(`The suite took only ${suite} s.`);
   return RUNS.map(({ measure, goal }, at) => {
     const { took, readings } = runs[at];

@@ -9,6 +9,8 @@ import { checkNames, type Terms } from "./terms.ts";
 const PATIENT_RERUNS = 5;
 /** A case that passes alone and fails in this many whole readings depends on its neighbours, and is red. */
 const WHOLE_TRIES = 3;
+/** A case that passes with its check and fails this often alone, with no pass, needs its neighbours. It is no flake. */
+const ALONE_TRIES = 10;
 /** More cases than this are not run alone. */
 export const MOST_ALONE = 20;
 
@@ -50,6 +52,11 @@ type Context = { excused: ReadonlySet<string>; alone: ReadonlySet<string>; readi
 type Weighed = { item?: Held; flaky?: boolean; rerun?: Rerun };
 
 function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], context: Context): Weighed {
+  if (failsOnlyAlone(sightings)) {
+    const whole = sightings.filter(({ reading }) => !reading.only);
+    if (sightings.length - whole.length >= ALONE_TRIES) return { item: steady(whole, before) };
+    if (canRunAlone(known, sightings, context)) return { item: sightings.at(-1)?.item, rerun: "alone" };
+  }
   const isTarget = before?.role === "target" && !isPlaceholder(before);
   const mustPass = isTarget || (before?.status === "pass" && before.role !== "added");
   const isBad = ({ saw, reading }: Sighting): boolean =>
@@ -87,6 +94,11 @@ function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], c
   const due = patient || (alone && (since.length === 0 || rerunAlone)) ? PATIENT_RERUNS : 1;
   return { item, rerun: since.length >= due ? undefined : alone ? "alone" : "whole" };
 }
+
+const failsOnlyAlone = (sightings: Sighting[]): boolean =>
+  sightings[0]?.saw === "pass" &&
+  sightings.some(({ reading }) => reading.only) &&
+  sightings.every(({ saw, reading }) => saw === (reading.only ? "fail" : "pass"));
 
 /** A case whose name changes from one reading to the next cannot be guarded, so it may come and go. */
 function steady(sightings: Sighting[], before: Held | undefined): Held | undefined {

@@ -6,7 +6,7 @@ import { blocks, type Firing } from "./gates/firing.ts";
 import { type Hearing, kept } from "./hearing.ts";
 import { unchanged } from "./inspection.ts";
 import { type Judgement, judge, owed, type SideNeed } from "./judgement.ts";
-import { confirm } from "./luck.ts";
+import { confirm, confirmations } from "./luck.ts";
 import { proposeChange, ruleOnTests, standingAtBase } from "./proposal.ts";
 import { readingsOf } from "./recall.ts";
 import { dropCode, putBack } from "./restoring.ts";
@@ -106,10 +106,14 @@ const hidesAll = (cases: readonly Held[]): boolean =>
 /** Each side is repeated, within its share of the time. */
 function repeat({ sides, standing }: Judgement, budget: number): SideNeed | undefined {
   const target = standing.filter(({ role, status }) => role === "target" && status === "pass");
+  const repeated = new Set<Held>();
   for (const { tree, terms, readings } of sides) {
     const here = target.filter(({ check }) => terms.checks.some(({ name }) => name === check));
     const need = confirm(terms, readings, here, budget / sides.length);
-    if (need) return { tree, ...need };
+    // Cases that run alone meet none of the agent's tests, so under its harness one repeat is enough.
+    const isEcho = need?.need.only && confirmations(readings).length > 0 && here.every((item) => repeated.has(item));
+    if (need && !isEcho) return { tree, ...need };
+    for (const item of here) repeated.add(item);
   }
   return undefined;
 }

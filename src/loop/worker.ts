@@ -11,6 +11,7 @@ import { higher, type Usage } from "../core/usage.ts";
 import { promptFor } from "../views/prompt.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { anchor } from "../workspace/commits.ts";
+import { onlyInstalls } from "../workspace/manifests.ts";
 import { reclaimSlot } from "../workspace/slots.ts";
 import { Ahead } from "./ahead.ts";
 import { planIn, readNote, readQuestion } from "./ask.ts";
@@ -35,13 +36,12 @@ export class Worker {
     this.run = run;
   }
 
-  /**
-   * Lays the first turn's checkout while the base is read. `setup` may reset a database that the checks use, so it
-   * waits for that turn unless the contract is `parallel`.
-   */
+  /** Lays the first turn's checkout while the base is read. A `setup` that may disturb the checks waits for that turn. */
   prepareAhead(): void {
-    const { state, site } = this.run;
-    this.ahead = new Ahead((signal, due) => this.prepare(state.base, signal, site.contract.parallel ? undefined : due));
+    const { base } = this.run.state;
+    const { parallel, setup = "" } = this.run.site.contract;
+    const isSafe = parallel || onlyInstalls(setup);
+    this.ahead = new Ahead((signal, due) => this.prepare(base, signal, isSafe ? undefined : due));
   }
 
   async work(action: Work, signal: AbortSignal): Promise<Worked> {

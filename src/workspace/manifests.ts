@@ -15,3 +15,25 @@ export const affectsSetup = (file: string, setup: string): boolean =>
   MANIFEST.test(path.basename(file)) ||
   /(?:^|\/)requirements\/[^/]+$/.test(file) ||
   setup.split(/[\s"'=;&|<>()/]+/).includes(path.basename(file));
+
+/** Yarn 1 and Bundler are left out: two of their installs at once can spoil what they share. */
+const INSTALL = new RegExp(
+  `^(?:${[
+    "cd|mkdir|npm (?:ci|install|i|rebuild)|(?:pnpm|bun) install|go mod download|cargo fetch",
+    "uv (?:sync|venv|pip install)|python3? -m venv|\\.?venv/bin/(?:python3? -m )?pip3? install",
+  ].join("|")})(?: [^$\`|&]*)?$`,
+);
+
+/** Whether `setup` only installs packages. Anything else may reset a database that a running check uses. */
+export const onlyInstalls = (setup: string): boolean =>
+  setup
+    .trim()
+    .split(/&&|\|\||[;\n]/)
+    .every((command) =>
+      INSTALL.test(
+        command
+          .replace(/^[\s(]+/, "")
+          .replace(/\)*$/, "")
+          .trim(),
+      ),
+    );

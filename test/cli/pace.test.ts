@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { onlyInstalls } from "../../src/workspace/manifests.ts";
 import { CASES, fix, isAlive, pause, project, until } from "../support/project.ts";
 
 const files = { "cases/cart": "bad\n", "cases/tax": "ok\n" };
@@ -26,6 +27,14 @@ describe("one round on a suite that is slower than `confirm`", () => {
     const shop = project({ files, config, rounds: [[note("agent"), fix("cart", ...added)]] });
     expect(await shop.json("run")).toMatchObject({ reason: "verified", rounds: 1 });
     expect(logOf(shop)).toEqual(log);
+  });
+
+  test("repeats it whole where the target passes only after its neighbours", async () => {
+    const lonely = `${note("alone")}; printf '1..1\\nnot ok 1 - cart\\n'; false`;
+    const config = { checks: { tests: { ...CASES, run, only: lonely } } };
+    const shop = project({ files, config, rounds: [[note("agent"), fix("cart")]] });
+    expect(await shop.json("run")).toMatchObject({ reason: "verified", rounds: 1, flaky: [] });
+    expect(logOf(shop).slice(6)).toEqual(["agent", "whole", ...Array(10).fill("alone"), "whole"]);
   });
 });
 
@@ -74,6 +83,28 @@ describe("the agent's checkout", () => {
     expect(await ran).toMatchObject({ reason: "verified" });
     expect(logOf(shop)).toEqual(["setup", "setup", "read", "read", "read", "read"]);
   });
+
+  test("is set up meanwhile where `setup` only installs packages", async () => {
+    const shop = project({ files, config: { checks, setup: "mkdir made" }, rounds: [fix("cart")] });
+    const ran = shop.json("run");
+    await shop.reached("base");
+    await until(() => fs.existsSync(`${agentsTree(shop)}/made`));
+    shop.release("base");
+    expect(await ran).toMatchObject({ reason: "verified" });
+  });
+
+  test.each([
+    ["npm ci", true],
+    ["npm ci --ignore-scripts && npm rebuild --workspaces=false\n", true],
+    ["(cd web && (pnpm install || pnpm install --ignore-scripts)) && (cd api && go mod download)", true],
+    ["python3 -m venv --clear .venv && .venv/bin/python -m pip install --quiet 'pytest>=8'", true],
+    ["npm ci && npm run db:reset", false],
+    ["npm ci & ./reset", false],
+    ["npm ci | ./reset", false],
+    ["npm install $(./reset)", false],
+    ["npm init", false],
+    ["yarn install", false],
+  ])("whether %j only installs", (line, expected) => expect(onlyInstalls(line)).toBe(expected));
 
   test("has its `setup` ended, and not taken for finished, by a run that needs no round", async () => {
     const shop = project({ files: { "cases/tax": "ok\n" }, config: parallel });

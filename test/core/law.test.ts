@@ -141,6 +141,32 @@ describe("flakes and luck", () => {
     expect(play(RED, [GREEN], { limits: { confirm } }).state.checkpoint.confirmed).toBe(times);
   });
 
+  test.each([
+    [
+      "alone is repeated once",
+      true,
+      [
+        [undefined, 10],
+        ["own", 1],
+      ],
+    ],
+    [
+      "with its check gets the same repeats",
+      false,
+      [
+        [undefined, 10],
+        ["own", 10],
+      ],
+    ],
+  ])("under the agent's harness, a target that runs %s", (_, only, expected) => {
+    const world = new World(RED, [{ ...GREEN, $tests: "own" }], { checks: [{ name: "tests", only }] });
+    world.read = (order) => ({ ...World.prototype.read.call(world, order), took: order.why === "round" ? 60_000 : 1 });
+    const repeats = world.drive().reads.filter(({ why }) => why === "confirm");
+    expect(expected.map(([side]) => [side, repeats.filter(({ tree }) => tree.$tests === side).length])).toEqual(
+      expected,
+    );
+  });
+
   test("luck holds for a target that comes out from behind a placeholder", () => {
     const racy = { tax: ["pass", "fail", "pass"].map((status) => ({ status, group: "tax.js" })) };
     expect(play({ "tax.js": unloadable("tax.js") }, [racy], { limits: { rounds: 1 } }).ending).toBe("stopped rounds");

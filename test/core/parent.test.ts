@@ -250,7 +250,7 @@ describe("a step", () => {
     const pinned = given(state, { ...moved, harness: "loose", pinned: "whole" });
     expect(pinned).toMatchObject({ harness: "whole", checkpoint: { tree: "loose" } });
     expect(reportOf(pinned)).toMatchObject({ harness: "loose", isRebased: true, isLoose: false });
-    const proposed = { harness: "approved", open: [] };
+    const proposed = { harness: "approved", open: [], cases: [] };
     expect(reportOf(given({ ...pinned, proposed }, { type: "approved" })).harness).toBe("approved");
     expect(reportOf(given({ ...state, proposed }, { type: "approved" })).isRebased).toBe(false);
     expect(reportOf(given(pinned, moved)).isRebased).toBe(false);

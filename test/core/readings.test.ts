@@ -204,6 +204,13 @@ describe("a failure", () => {
     ["is not cleared by a run of other cases", "a+ b+", "a- b+ | [b] a+ b+ c+", "a- b+ alone"],
     ["that was rerun with its check is not rerun alone as well", "a+", "a- | a-", "a-"],
     ["that once did not come up alone is not asked again", "a-:known", "a-:count=2 | a-:count=2 | [a]", "a- rerun"],
+    ["of a target alone is tried again", "a-:target", "a+ | again [a] a-", "a- alone"],
+    ["and is bad luck once it passes so", "a-:target", "a+ | again [a] a- | [a] a+", "a- flaky"],
+    ["or did so before", "a-:target", "a+ | again [a] a+ | again [a] a-", "a-"],
+    ["up to ten times", "a-:target", `a+${" | [a] a-".repeat(9)}`, "a- alone"],
+    ["after which the case needs its neighbours", "a-:target", `a+${" | [a] a-".repeat(10)}`, "a+"],
+    ["and must not fail with them", "a-:target", `a+${" | [a] a-".repeat(10)} | again a-`, "a-"],
+    ["unless it stops coming up alone", "a-:target", "a+ | again [a] a- | [a]", "a-"],
     ["to load is not rerun alone", "", "x!", "x! rerun"],
     ["to run at all is not", "a+", "", "rerun"],
     ["of another check is not", "", "a- lint/b-", "a- b- rerun"],
@@ -249,9 +256,9 @@ describe("a green reading is repeated", () => {
     confirm({ checks, ...terms }, readingsOf(readings), cases(target), budget)?.need;
 
   test.each([
-    ["without a final check", "a+", 100, ["tests", "lint"], undefined],
-    ["with one that holds a target", "e2e/a+", 100, ["tests", "lint", "e2e"], undefined],
-    ["where that is slow, for the target's cases alone", "a+", 99, ["tests"], ["a"]],
+    ["without a final check", "a+", 200, ["tests", "lint"], undefined],
+    ["with one that holds a target", "e2e/a+", 200, ["tests", "lint", "e2e"], undefined],
+    ["where two would not fit, for the target's cases alone", "a+", 199, ["tests"], ["a"]],
     ["or its checks, where they cannot choose", "a+ lint/b+", 99, ["tests", "lint"], undefined],
     ["or a target is no test", "a+ b+:finding", 99, ["tests"], undefined],
     ["twenty of them at most", several(20, "+"), 99, ["tests"], several(20, "").split(" ")],
@@ -265,10 +272,13 @@ describe("a green reading is repeated", () => {
     expect(need("", 100, "a+", { checks: checks.slice(2) }).checks).toEqual(["e2e"]);
   });
 
-  test.each(["again [a b] a+ b_", "again [a b] a+ c+"])("with the whole check, after %s missed a case", (repeat) => {
-    expect(need("a+ b+", 99, `a+ b+ | ${repeat}`)).toEqual({ why: "confirm", checks: ["tests"] });
-    expect(need("a+ b+", 99, "a+ b+ | again [a b] a+ b+")).toBeUndefined();
-  });
+  test.each(["again [a b] a+ b_", "again [a b] a+ c+", "again [a b] a+ b-"])(
+    "with the whole check, after %s missed a case",
+    (repeat) => {
+      expect(need("a+ b+", 99, `a+ b+ | ${repeat}`)).toEqual({ why: "confirm", checks: ["tests"] });
+      expect(need("a+ b+", 99, "a+ b+ | again [a b] a+ b+")).toBeUndefined();
+    },
+  );
 
   test("by steps in shares", () => {
     const isDue = (repeats, budget) =>

@@ -52,7 +52,7 @@ const mochaOnly = (own: string[]): string[] | undefined =>
 
 const RUNNERS: Runner[] = [
   {
-    // No `only`: a name pattern never reaches a subtest whose parent does not match it.
+    // No `only`: its report names no files, so a name pattern would start a process for every one.
     name: "node:test",
     // Its JUnit report leaves out why a file did not load, and a hook's failure.
     report: "tap",
