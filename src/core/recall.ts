@@ -24,8 +24,10 @@ export function readingsOf(state: State, side: Tree, own: Tree): Reading[] {
 }
 
 export function withFailures({ failures, checkpoint }: State, { tree, cases }: Reading): State["failures"] {
+  const red = cases.filter((item) => isRed(item) && !item.kind && !item.unproved);
+  if (red.length === 0) return failures;
   const target = new Set(idsOf(checkpoint?.cases.filter(({ role }) => role === "target") ?? []));
-  const failed = cases.filter((item) => isRed(item) && !item.kind && !item.unproved && target.has(item.id));
+  const failed = red.filter(({ id }) => target.has(id));
   return failed.length > 0
     ? { ...failures, [tree]: [...byId([...(failures[tree] ?? []), ...failed]).values()] }
     : failures;

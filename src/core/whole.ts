@@ -62,10 +62,12 @@ export function believeReport(check: string, ending: Ending, reported: Reported)
 function merge(results: Listed[]): Case[] {
   const merged = new Map<string, Case>();
   const passes = new Map<string, number>();
-  for (const { isBlurred, ...result } of results) {
+  for (const listed of results) {
+    // A report may hold 100,000 results, so only those that change are copied.
+    const result = listed.isBlurred ? unmarked(listed) : listed;
     const item: Case = isStandIn(result) ? { ...result, status: "skip" } : result;
     const held = merged.get(item.id);
-    if (item.status === "pass" && (item.group === undefined || isBlurred))
+    if (item.status === "pass" && (item.group === undefined || listed.isBlurred))
       passes.set(item.id, (passes.get(item.id) ?? 0) + 1);
     if (held === undefined || WORST[item.status] > WORST[held.status]) merged.set(item.id, item);
     else if (isRed(item) && item.kind === "finding") merged.set(item.id, withFinding(held, item));
@@ -75,6 +77,8 @@ function merge(results: Listed[]): Case[] {
     return passed > (item.status === "pass" ? 1 : 0) ? { ...item, passes: passed } : item;
   });
 }
+
+const unmarked = ({ isBlurred: _, ...item }: Listed): Case => item;
 
 const FINDINGS_SHOWN = 10;
 
