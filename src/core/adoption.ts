@@ -3,6 +3,7 @@
 import { byId, type Held, idsOf, isPlaceholder, isRed, mayHide } from "./case.ts";
 import type { Inspection } from "./inspection.ts";
 import type { Judgement } from "./judgement.ts";
+import { breaksTwin } from "./ratchet.ts";
 import { isRestated } from "./statement.ts";
 import { loudPlaceholders } from "./tripwires.ts";
 
@@ -32,7 +33,7 @@ export function adopt(before: readonly Held[], { orphans }: Inspection, { pinned
     .map((item): Held => {
       const earlier = was.get(item.id);
       if (!isRed(item)) return item.role === "added" ? { ...item, role: undefined } : item;
-      const isKnown = earlier?.role === "known" && isRed(earlier);
+      const isKnown = earlier?.role === "known" && isRed(earlier) && !breaksTwin(item, earlier);
       return isKnown
         ? { ...earlier, statement: item.statement }
         : { ...item, role: item.lost && earlier?.status === "pass" ? "owed" : "target" };

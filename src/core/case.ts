@@ -27,6 +27,8 @@ export type Case = {
   count?: number;
   /** How many passing results share its id, where a missing group or a blurred name makes that likely. */
   passes?: number;
+  /** Of a red test that shares its id: how many of those results passed, and how many failed. */
+  twins?: { pass: number; fail: number };
   /** A model's opinion, or a criterion that nothing measures. Neither is ever proved. */
   basis?: "judged" | "prose";
   /** A line for every verdict that holds it, such as its judge's figures. */

@@ -1,6 +1,6 @@
 // No failure is acted on after one sighting. This settles a tree's readings into one result for each case.
 import { byId, type Case, EVERY_CHECK, type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
-import { isWorse } from "./ratchet.ts";
+import { breaksTwin, isWorse } from "./ratchet.ts";
 import { checksOf, type Need, type Reading } from "./reading.ts";
 import { type Sighting, sightingsIn } from "./sightings.ts";
 import { checkNames, type Terms } from "./terms.ts";
@@ -80,7 +80,7 @@ function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], c
   }
 
   const last = since.findLast(({ saw }) => saw === "fail")?.item;
-  const item = last ? sameLines(last, failure) : failure;
+  const item = failure?.twins ? (spared(sightings, known) ?? failure) : last ? sameLines(last, failure) : failure;
   const isNews =
     !bad.reading.recalled &&
     (!before ||
@@ -88,7 +88,7 @@ function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], c
       (before.role === "owed" && bad.saw === "fail" && before.lost) ||
       (item !== undefined && isWorse(item, before)));
   if (!isNews) return { item: passedWhole && isTarget ? unlucky(known, failure) : item };
-  const alone = bad.saw === "fail" && canRunAlone(known, since, context);
+  const alone = bad.saw === "fail" && !before?.twins && canRunAlone(known, since, context);
   const patient = passedWhole || context.excused.has(known.id) || before?.role === "known";
   const rerunAlone = since.some(({ reading }) => reading.only);
   const due = patient || (alone && (since.length === 0 || rerunAlone)) ? PATIENT_RERUNS : 1;
@@ -106,6 +106,10 @@ function steady(sightings: Sighting[], before: Held | undefined): Held | undefin
   const comesAndGoes = !before && sightings.some(({ saw, item }) => saw === "missing" && !item);
   return item && comesAndGoes ? { ...item, role: "added" } : item;
 }
+
+/** A twin that passes in one whole reading is flaky, and not broken. */
+const spared = (sightings: Sighting[], known: Held): Case | undefined =>
+  sightings.find(({ saw, item, reading }) => saw === "fail" && item && !reading.only && !breaksTwin(item, known))?.item;
 
 function unlucky(known: Held, failure: Case | undefined): Held {
   const message = `It passes only at times.\n${failure?.message ?? "It did not run in one reading."}`;

@@ -96,6 +96,8 @@ function follow(before: Held, after: Held | undefined, placeholders: Case[], fla
     // What a bare check printed at base stays the measure while it is a known failure.
     const lines = role === "known" && !before.lines ? undefined : after.lines;
     const item = { ...after, role, lines, passes: before.passes ?? after.passes, statement: before.statement };
+    if (breaksTwin(after, before))
+      return { item: { ...item, message: `${TWIN_BROKE}\n${after.message ?? ""}` }, broke: true };
     return { item, broke: isRed(before) ? isWorse(after, before) : !flaky };
   }
   if (after?.status === "pass") return { item: { ...after, role } };
@@ -120,9 +122,15 @@ function uncoverExit(item: Held, before: readonly Held[]): Step {
   return { item: { ...item, role: masks.some(({ role }) => role === "target") ? "target" : "known" } };
 }
 
-/** Whether a case that was red has become redder: more findings, or new diagnostics from a known failure. */
+const TWIN_BROKE = "Several tests have this id, and one that passed now fails. The first failure may be the old one:";
+
+/** A known failure hides the green tests that share its id. Both counts must move, or a report is only repeated more or less. */
+export const breaksTwin = ({ twins: now }: Case, { twins: was, role }: Held): boolean =>
+  role === "known" && was !== undefined && now !== undefined && now.pass < was.pass && now.fail > was.fail;
+
+/** Whether a case that was red has become redder: more findings, or a known failure's broken twin or new diagnostics. */
 export function isWorse(after: Case, before: Held): boolean {
-  if (weigh([after]) > weigh([before])) return true;
+  if (weigh([after]) > weigh([before]) || breaksTwin(after, before)) return true;
   if (before.role !== "known" || !before.lines) return false;
   const left = new Map<string, number>();
   for (const line of before.lines) left.set(line, (left.get(line) ?? 0) + 1);

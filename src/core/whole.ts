@@ -1,5 +1,5 @@
 // A reading is believed only when whole: what one run of one check may count as.
-import { type Case, isPlaceholder, isReal, isRed, isStandIn } from "./case.ts";
+import { type Case, isPlaceholder, isReal, isRed, isStandIn, type Status } from "./case.ts";
 import { normalise } from "./normalise.ts";
 
 /** How a check's command ended. */
@@ -62,6 +62,7 @@ export function believeReport(check: string, ending: Ending, reported: Reported)
 function merge(results: Listed[]): Case[] {
   const merged = new Map<string, Case>();
   const passes = new Map<string, number>();
+  const twins = new Map<string, Record<Status, number>>();
   for (const listed of results) {
     // A report may hold 100,000 results, so only those that change are copied.
     const result = listed.isBlurred ? unmarked(listed) : listed;
@@ -69,8 +70,17 @@ function merge(results: Listed[]): Case[] {
     const held = merged.get(item.id);
     if (item.status === "pass" && (item.group === undefined || listed.isBlurred))
       passes.set(item.id, (passes.get(item.id) ?? 0) + 1);
+    if (held && !held.kind && !item.kind) {
+      const tally = twins.get(item.id) ?? { pass: 0, skip: 0, fail: 0, [held.status]: 1 };
+      tally[item.status] += 1;
+      twins.set(item.id, tally);
+    }
     if (held === undefined || WORST[item.status] > WORST[held.status]) merged.set(item.id, item);
     else if (isRed(item) && item.kind === "finding") merged.set(item.id, withFinding(held, item));
+  }
+  for (const [id, { pass, fail }] of twins) {
+    const item = merged.get(id);
+    if (item && isRed(item)) merged.set(id, { ...item, twins: { pass, fail } });
   }
   return Array.from(merged.values(), (item) => {
     const passed = passes.get(item.id) ?? 0;

@@ -96,7 +96,7 @@ describe("a report", () => {
       ["unused", "a.js:1: unused"],
       10,
     ]);
-    expect(believed("a- a-")).toEqual(cases("a-"));
+    expect(believed("a- a-")).toEqual([{ ...cases("a-")[0], twins: { pass: 0, fail: 2 } }]);
   });
 
   test("counts the passes that share an id, where no file tells them apart", () => {
