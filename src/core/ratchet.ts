@@ -98,7 +98,9 @@ function follow(before: Held, after: Held | undefined, placeholders: Case[], fla
     const item = { ...after, role, lines, passes: before.passes ?? after.passes, statement: before.statement };
     if (breaksTwin(after, before))
       return { item: { ...item, message: `${TWIN_BROKE}\n${after.message ?? ""}` }, broke: true };
-    return { item, broke: isRed(before) ? isWorse(after, before) : !flaky };
+    // Under `require: proved`, an approved change to a test takes its witness away. The code broke nothing.
+    const isEased = role !== undefined && after.unproved && !after.vacuous && !before.witnessed;
+    return { item, broke: isRed(before) ? isWorse(after, before) : !flaky && !isEased };
   }
   if (after?.status === "pass") return { item: { ...after, role } };
   if (before.status === "skip") return { item: before };

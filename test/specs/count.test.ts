@@ -176,3 +176,24 @@ test("a test that passes only since an approved change to it is not proved", asy
     proof: { proved: ["two"], unwitnessed: ["one"] },
   });
 });
+
+describe.concurrent("`require: proved`, on a test that passes only since an approved change to it,", () => {
+  async function approved(...args) {
+    const files = { "test/one.sh": "false\n", "test/two.sh": "test -e mended\n" };
+    const checks = { one: { run: "sh test/one.sh", require: "proved" }, two: "sh test/two.sh" };
+    const rounds = ['touch mended; echo true > test/one.sh; echo "The test was wrong." > "$ANDON_ASK"'];
+    const shop = project({ files, config: { checks, limits: { confirm: "1m" } }, rounds });
+    await shop.json("run", ...args);
+    return shop.json("approve");
+  }
+
+  test("keeps a target open, and pays for no further round", async () => {
+    const message = expect.stringContaining("one is red, and no work on the code can change that");
+    expect(await approved()).toMatchObject({ status: "stopped", rounds: 1, open: ["one"], message });
+  });
+
+  test("leaves a known failure as one, and blames no agent", async () => {
+    const notProved = expect.arrayContaining([expect.stringMatching(/known failure.*: one$/)]);
+    expect(await approved("--target", "two")).toMatchObject({ status: "done", rounds: 1, notProved });
+  });
+});
