@@ -4,7 +4,7 @@ import { asCheckpoint } from "./acceptance.ts";
 import { adopt } from "./adoption.ts";
 import { byId, type Held, idsOf, isPlaceholder, isRed, isStandIn } from "./case.ts";
 import { settle } from "./flakes.ts";
-import { blocks, type Firing } from "./gates/firing.ts";
+import { blocks, type Firing, oneEach } from "./gates/firing.ts";
 import { overriddenLines } from "./gates/override.ts";
 import { publicId } from "./held-out.ts";
 import type { Inspection } from "./inspection.ts";
@@ -81,7 +81,7 @@ export function ruleOnBranch(branch: Branch): SideNeed | BranchRuling | { broken
   const isStillBroken = readingsOf(inspection.tree).some((reading) => reading.broken) || known.some(isHeldOut);
   if (broken && (isStillBroken || known.some(({ id }) => !was.has(id)))) return { broken };
 
-  const firings = [...inspection.fired, ...judgement.fired].map(
+  const firings = oneEach([...inspection.fired, ...judgement.fired]).map(
     (firing): BranchFiring =>
       isApproved && blocks(firing) && guardsHarness(firing) ? { ...firing, approved: true } : firing,
   );

@@ -266,3 +266,8 @@ describe("who notices a revert", () => {
     ]);
   });
 });
+
+test("a gate that fires on the change and on the readings of a branch fires once", () => {
+  const { firings } = judged({ base: "a+ b+", head: "a+ b+", own: "a+", fired: [firing("test-removed")] });
+  expect(firings.map(({ gate, evidence }) => [gate, evidence.length])).toEqual([["test-removed", 2]]);
+});

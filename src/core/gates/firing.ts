@@ -74,7 +74,7 @@ export const retier = (firings: readonly Firing[], tiers: Tiers = {}): Firing[] 
 
 export const gatesOf = (firings: readonly Firing[]): string[] => [...new Set(firings.map(({ gate }) => gate))];
 
-/** A gate fires once for a whole commit or push. */
+/** A gate fires once for a whole commit, push or branch. */
 export function oneEach(firings: Firing[]): Firing[] {
   const keyOf = ({ gate, tier }: Firing): string => `${gate} ${tier}`;
   return [...new Map(firings.map((firing) => [keyOf(firing), firing]))].map(([key, firing]) => {
