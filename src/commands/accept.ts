@@ -4,7 +4,7 @@ import { type Held, idsOf } from "../core/case.ts";
 import { AndonError } from "../core/error.ts";
 import type { Tree } from "../core/reading.ts";
 import { outdated, type Seen, seenOf } from "../core/seen.ts";
-import { rootOf } from "../core/steps/step.ts";
+import { isFinished, rootOf } from "../core/steps/step.ts";
 import { placeOf } from "../factory/place.ts";
 import { copiedPaths, siteOf } from "../loop/site.ts";
 import type { Acceptance, Answer } from "../views/acceptance.ts";
@@ -151,6 +151,7 @@ async function acceptRun(caller: Caller, records: Records, run: string, request:
       verified,
       unreadTests,
       lessons: lessons?.files,
+      open: isFinished(taking.outcome) ? undefined : summary.open,
     };
   });
 }

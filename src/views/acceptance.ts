@@ -24,6 +24,8 @@ export type Answer =
       kept?: string[];
       /** The files that came with it, and say what the run taught. */
       lessons?: string[];
+      /** Of a run that is not done, taken with `--partial`: the cases that it left open. */
+      open?: string[];
     }
   | Unready
   | { status: "refused"; reason: "conflict"; files: string[] }
@@ -47,13 +49,14 @@ export function acceptanceLines(answer: Acceptance, more: Next[] = []): string[]
     answer.status === "accepted" && answer.unreadTests.length > 0
       ? [`note: ${unreadTestsText(answer.unreadTests)}`]
       : [];
-  const { keepable = [], kept = [], lessons = [] } = answer.status === "accepted" ? answer : {};
+  const { keepable = [], kept = [], lessons = [], open } = answer.status === "accepted" ? answer : {};
   const checks = (names: string[]): string => oneLine(names.join(", "), 200);
   const keep: Next = [
     `andon accept ${run} --keep-checks`,
     `keep ${checks(keepable)} in andon.yaml, to guard this result`,
   ];
   const then = (next: Next): string[] => [
+    ...(open ? [`note: ${run} is not done, so this is only its work so far.`, ...named("open", open)] : []),
     ...named("learned", lessons),
     ...(kept.length > 0 ? [`kept in andon.yaml, for you to commit: ${checks(kept)}`] : []),
     ...steps(keepable.length > 0 ? [next, keep] : [next]),
@@ -94,7 +97,7 @@ export function acceptanceLines(answer: Acceptance, more: Next[] = []): string[]
           ...(answer.waitsFor === "approval"
             ? [[`andon approve ${run}`, "approve its tests, so that it can go on"] as Next]
             : []),
-          [`andon accept ${run} --partial`, "take the progress of a run that has stopped"],
+          [`andon accept ${run} --partial`, "take its work so far, unfinished"],
         ]),
       ];
     case "conflict":
@@ -115,7 +118,7 @@ export function acceptanceLines(answer: Acceptance, more: Next[] = []): string[]
         refused(`you edited ${run} after its last reading`),
         ...steps([
           [`andon tell ${run} "..."`, "go on from your edit"],
-          [`andon accept ${run} --partial`, "take the result without it"],
+          [`andon accept ${run} --partial`, "take the result without your edit"],
         ]),
       ];
     case "moved":

@@ -97,7 +97,7 @@ export function nextSteps(view: RunView): Next[] {
     if (branch && state.terms.here) return [diff, ["git add -A && git commit", "the work is in your tree already"]];
     return branch ? [diff, accept, ...(reason === "review" ? [tell("ask for changes")] : [])] : [aim];
   }
-  const keep: Next = [`andon accept ${run} --partial`, "take the progress that was kept"];
+  const keep: Next = [`andon accept ${run} --partial`, "take its work so far, unfinished"];
   const anew: Next[] = reason === "agent-failed" ? [["andon run ...", "start anew, after a change to andon.yaml"]] : [];
   const { task }: { task?: string } = events.find((event) => event.type === "started")?.contract ?? {};
   const what = task === undefined ? (state.terms.goal === undefined ? "" : '"the goal" ') : `${quote(task)} `;

@@ -193,8 +193,11 @@ function roundLines(ruled: Ruled, state: State, cost: string[], isAgain: boolean
   const who = phase !== "steps" && (terms.ladder.length > 1 || terms.ladders) ? [ladderOf(terms, phase)[rung]] : [];
   const title = phase === "steps" && !isAgain ? "the whole" : `round ${round}${isAgain ? ", again" : ""}`;
   const story = !isAgain && end && endText(end, WIDTH - 20).replace(/^the agent /, "");
+  // The base's count has the known failures in it, so a smaller one here would read as progress.
+  const besides = state.baseline?.known.length ? " besides known failures" : "";
+  const hidden = ruled.hidden > 0 ? `, ${ruled.hidden} hidden` : "";
   // A plan changes no file, so it has no cases to count.
-  const counts = ruled.plan ? "" : `; ${red} red${ruled.hidden > 0 ? `, ${ruled.hidden} hidden` : ""}, ${passed} green`;
+  const counts = ruled.plan ? "" : `; ${red} red${besides}${hidden}, ${passed} green`;
   return [
     `${title}: ${rulingText(ruled, state)}${counts} (${[...who, ...cost].join(", ")})`,
     ...(story ? [row("agent", story)] : []),

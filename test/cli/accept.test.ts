@@ -106,3 +106,8 @@ test("a run that is not done is taken only with --partial", async () => {
   await expectRefusal(shop, { reason: "unfinished", open: ["tests > tax"] });
   expect(await shop.json("accept", "--partial")).toMatchObject({ code: 0, commit: ran.commit });
 });
+
+test("--partial says that the work is unfinished, and what is open", async () => {
+  const { shop } = await afterRun({ files: { ...files, "cases/tax": "bad\n" } });
+  expect((await shop.andon("accept", "--partial")).stdout).toMatch(/is not done.*\n +open +tests > tax\n/);
+});

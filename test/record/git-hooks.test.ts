@@ -111,3 +111,18 @@ test("a push answers for what it leaves, and for a secret in any of its commits"
   expect(told(await push(tip, slip))).toEqual(["floats refuses src/b.js"]);
   expect(told(await push(NONE, tip))).toEqual([]);
 });
+
+test("a hook's last line says what became of the commit, and by which gate", async () => {
+  const shop = gated();
+  async function lastLine(files) {
+    shop.write(files);
+    shop.git("add", "--all");
+    return (await shop.andon("gate", "hook", "pre-commit")).stderr.trim().split("\n").at(-1);
+  }
+  expect
+    .soft(await lastLine({ "a.js": "// @ts-ignore\nrun();\n" }))
+    .toBe("Nothing above refuses, so andon lets this commit go on.");
+  expect(await lastLine({ "b.js": "// A workaround.\n" })).toBe(
+    'refused: andon stopped this commit (stopgap). Do what "Instead" says, and commit again.',
+  );
+});

@@ -20,7 +20,10 @@ export function addHook(declare: Declare, answer: Answer): void {
       const isRefused = firings.some(blocks);
       const refusingLast = firings.toSorted((a, b) => Number(blocks(a)) - Number(blocks(b)));
       const lines = [...notices, ...refusingLast.flatMap((firing) => firingLinesAt(place, firing))];
-      const end = isRefused ? `refused: andon stopped this ${place}.` : `andon lets this ${place} go on.`;
+      const refusing = gatesOf(firings.filter(blocks)).join(", ");
+      const end = isRefused
+        ? `refused: andon stopped this ${place} (${refusing}). Do what "Instead" says, and ${place} again.`
+        : `Nothing above refuses, so andon lets this ${place} go on.`;
       if (lines.length > 0) process.stderr.write(paint([...lines, end], process.stderr));
       const json = { status: isRefused ? "red" : "green", fired: gatesOf(firings), firings, notices };
       await answer({ code: Number(isRefused), json, lines: [] });

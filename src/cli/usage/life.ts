@@ -123,7 +123,7 @@ export function addLife(command: Declare, answer: Answer, face: Face): void {
     "accept --pr",
   ])
     .argument("[runs...]", "runs by name, each verified on the one before; the default is the latest")
-    .option("--partial", "take the kept progress of a run that is not done")
+    .option("--partial", "take an unfinished run's work, up to its last kept round")
     .option("--keep-checks", "add the task's own checks to andon.yaml, so that later runs must keep them green")
     .option("--all", "take every result that is done and not yet accepted, the oldest first")
     .option("--pr", "open a pull request for it, and leave your tree as it is")
