@@ -12,6 +12,8 @@ export type Adoption = {
   standing: Held[];
   /** The cases that this harness removes or switches off. */
   dropped: string[];
+  /** Those that pass only under it. It was the old test that was seen red, so they are not proved. */
+  eased: string[];
 };
 
 /** Whatever is newly red becomes a target, and green cases that the new harness hides must come back. */
@@ -38,5 +40,7 @@ export function adopt(before: readonly Held[], { orphans }: Inspection, { pinned
         ? { ...earlier, statement: item.statement }
         : { ...item, role: item.lost && earlier?.status === "pass" ? "owed" : "target" };
     });
-  return { standing, dropped: idsOf([...dropped]) };
+  const redIfPinned = new Set(idsOf(pinned.standing.filter(isRed)));
+  const eased = idsOf(standing.filter(({ id, status }) => status === "pass" && redIfPinned.has(id)));
+  return { standing, dropped: idsOf([...dropped]), eased };
 }

@@ -36,8 +36,9 @@ export type BranchRuling = {
   known: string[];
   fixed: string[];
   flaky: string[];
-  /** The cases that the approved harness removes or switches off. */
+  /** The cases that the approved harness removes or switches off, and those that pass only under it. */
   dropped: string[];
+  eased: string[];
   firings: BranchFiring[];
   /** Whether an approval of the harness could change what is red. */
   isApprovable: boolean;
@@ -67,9 +68,9 @@ export function ruleOnBranch(branch: Branch): SideNeed | BranchRuling | { broken
   const unread = owed(judgement.sides, "final", () => true);
   if (unread) return unread;
 
-  const { standing, dropped } = isApproved
+  const { standing, dropped, eased } = isApproved
     ? adopt(before, inspection, judgement)
-    : { standing: judgement.standing, dropped: [] };
+    : { standing: judgement.standing, dropped: [], eased: [] };
   const isDamage = damageIn(judgement, isApproved);
   const red = standing.filter(isRed);
   const [open, known] = [idsOf(red.filter(isDamage)), red.filter((item) => !isDamage(item))];
@@ -98,6 +99,7 @@ export function ruleOnBranch(branch: Branch): SideNeed | BranchRuling | { broken
     fixed: idsOf(before.filter((item) => isRed(item) && isFixed(item))),
     flaky: [...new Set([...start.flaky, ...judgement.flaky])],
     dropped,
+    eased,
     firings,
     isApprovable: mayBeApproved(firings, standing),
   };

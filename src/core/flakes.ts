@@ -98,7 +98,7 @@ function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], c
 const failsOnlyAlone = (sightings: Sighting[]): boolean =>
   sightings[0]?.saw === "pass" &&
   sightings.some(({ reading }) => reading.only) &&
-  sightings.every(({ saw, reading }) => saw === (reading.only ? "fail" : "pass"));
+  sightings.every(({ saw, reading }) => saw === (reading.only && !reading.recalled ? "fail" : "pass"));
 
 /** A case whose name changes from one reading to the next cannot be guarded, so it may come and go. */
 function steady(sightings: Sighting[], before: Held | undefined): Held | undefined {

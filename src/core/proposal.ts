@@ -12,10 +12,8 @@ import { isRestated } from "./statement.ts";
 
 export function proposeChange(hearing: Hearing, { harness, fallback }: Proposal): Ruled {
   const { checkpoint, inspection, judgement } = hearing;
-  const { standing, dropped } = adopt(checkpoint.cases, inspection, judgement);
+  const { standing, dropped, eased } = adopt(checkpoint.cases, inspection, judgement);
   const broke = idsOf(turnedRed(checkpoint.cases, standing));
-  const redIfPinned = new Set(idsOf(judgement.pinned.standing.filter(isRed)));
-  const eased = idsOf(standing.filter(({ id, status }) => status === "pass" && redIfPinned.has(id)));
   const proposal = { fallback, dropped, ...(eased.length > 0 && { eased }) };
   return { ...kept(hearing, standing), verdict: "proposed", broke, harness, proposal };
 }

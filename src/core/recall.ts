@@ -23,7 +23,12 @@ export function readingsOf(state: State, side: Tree, own: Tree): Reading[] {
   return [{ tree: side, why: "round", checks: ruling.checks, cases, took, recalled: true }, ...fresh];
 }
 
-export function withFailures({ failures, checkpoint }: State, { tree, cases }: Reading): State["failures"] {
+/** A failure alone counts once the case has also passed alone: until then it may only need its neighbours. */
+export function withFailures({ failures, checkpoint, readings }: State, reading: Reading): State["failures"] {
+  const { tree, only } = reading;
+  const alone = only && [...readings, reading].flatMap((one) => (one.tree === tree && one.only ? one.cases : []));
+  const passed = new Set(idsOf(alone?.filter(({ status }) => status === "pass") ?? []));
+  const cases = alone?.filter(({ id }) => passed.has(id)) ?? reading.cases;
   const red = cases.filter((item) => isRed(item) && !item.kind && !item.unproved);
   if (red.length === 0) return failures;
   const target = new Set(idsOf(checkpoint?.cases.filter(({ role }) => role === "target") ?? []));

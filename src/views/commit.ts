@@ -17,9 +17,7 @@ export function commitMessage(
   const events = record.map((event) => concealed(terms, event));
   const state = replay(events);
   const subject = `${isFinished(outcome) ? "" : "Unfinished: "}${titleOf(state.terms)}`;
-  // How spend is metered matters while a run goes on, and says nothing of its change.
-  const told = events.filter((event) => event.type !== "noticed" || !/\bunmetered\b/.test(event.text));
-  const trace = [...traceOf(run, told), ...verdictLines(state, outcome)].map((line) => `    ${line}`.trimEnd());
+  const trace = [...traceOf(run, events), ...verdictLines(state, outcome)].map((line) => `    ${line}`.trimEnd());
   const trailers = [`Andon-Run: ${run}`, `Andon-Status: ${outcome.status} (${outcome.reason})`, `Andon-Tree: ${tree}`];
   return plain([subject, "", ...trace, "", ...trailers, ""].join("\n"));
 }

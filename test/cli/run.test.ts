@@ -107,9 +107,8 @@ test("a reader that goes away does not end the run", async () => {
   expect(await ended).toMatchObject({ code: 0 });
 });
 
-test("a round's count says that it leaves out known failures, and the commit has no note on metering", async () => {
+test("a round's count says that it leaves out known failures", async () => {
   const shop = project({ files: { ...files, "cases/old": "bad\n" }, rounds: [fix("cart")] });
   const { stderr } = await shop.andon("run", "--target", "*cart");
-  expect.soft(stderr).toMatch(/unmetered.*round 1: .*; 0 red besides known failures, 2 green/s);
-  expect(shop.git("log", "--branches=andon/*", "-1")).toMatch(/^(?!.*unmetered).*done: verified/s);
+  expect(stderr).toMatch(/round 1: .*; 0 red besides known failures, 2 green/);
 });

@@ -24,11 +24,7 @@ test("the trace tells each round, ends with what to type, and is in the commit's
   expect(stdout).toMatch(/^round 2: green.*20 tokens, \$0\.50\)\n +fixed +tests > cart$/m);
   expect(stdout.slice(stdout.indexOf("next:"))).toContain(`andon accept ${ran.run}`);
   const message = shop.git("log", "-1", "--format=%B", ran.commit);
-  for (const line of stdout
-    .slice(0, stdout.indexOf("done:"))
-    .replace(/^note: .*unmetered.*\n/m, "")
-    .split("\n"))
-    expect(message).toContain(line);
+  for (const line of stdout.slice(0, stdout.indexOf("done:")).split("\n")) expect(message).toContain(line);
 });
 
 test("--prompt prints just what the agent got, by default in the last round", async () => {

@@ -167,6 +167,18 @@ describe("flakes and luck", () => {
     );
   });
 
+  test.each([
+    ["never passes alone is done", Array(10).fill("-"), []],
+    ["also passes alone stays open", ["-", "+"], ["tests > total"]],
+  ])("a target that passes with its check and %s", (_, results, failures) => {
+    const world = play(RED, [{ ...GREEN, total: ["+", ...results, "+"] }], {
+      ...alone,
+      limits: { confirm: 1, rounds: 1 },
+    });
+    expect(world.state.checkpoint.open).toEqual(failures);
+    expect(world.state.failures[world.state.checkpoint.tree]?.map(({ id }) => id) ?? []).toEqual(failures);
+  });
+
   test("luck holds for a target that comes out from behind a placeholder", () => {
     const racy = { tax: ["pass", "fail", "pass"].map((status) => ({ status, group: "tax.js" })) };
     expect(play({ "tax.js": unloadable("tax.js") }, [racy], { limits: { rounds: 1 } }).ending).toBe("stopped rounds");

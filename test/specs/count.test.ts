@@ -197,3 +197,13 @@ describe.concurrent("`require: proved`, on a test that passes only since an appr
     expect(await approved("--target", "two")).toMatchObject({ status: "done", rounds: 1, notProved });
   });
 });
+
+test("on a branch, a test that passes only since an approved change to it is not proved", async () => {
+  const files = { "test/one.sh": "false\n", "test/two.sh": "test -e mended\n" };
+  const shop = project({ files, config: { checks: { one: "sh test/one.sh", two: "sh test/two.sh" } } });
+  shop.write({ "test/one.sh": "true\n", mended: "" });
+  expect(await shop.json("check", "--base", "HEAD", "--approve-harness")).toMatchObject({
+    status: "green",
+    proof: { proved: ["two"], unwitnessed: ["one"] },
+  });
+});

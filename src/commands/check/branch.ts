@@ -81,7 +81,9 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
     const surveyed = tree === fork.tree ? null : await survey(site, { base: fork.tree, tree, coverage });
     const mutation =
       mostHunks === undefined ? undefined : await mutate({ site, scale, inspector, branch }, ruling, mostHunks);
-    const { status, open, known, fixed, flaky, dropped, firings, isApprovable } = ruling;
+    const { status, open, known, fixed, flaky, dropped, eased, firings, isApprovable } = ruling;
+    const seen = scale.seenRed([tree, ...Object.values(inspection.pinned)]);
+    for (const id of eased) seen.delete(id);
     return {
       status,
       tree,
@@ -96,7 +98,7 @@ export async function judgeBranch(caller: Caller, site: Site, request: BranchReq
       dropped,
       fired: gatesOf(firings),
       firings,
-      proof: proofOf(ruling.standing, scale.seenRed([tree, ...Object.values(inspection.pinned)])),
+      proof: proofOf(ruling.standing, seen),
       approvable: isApprovable,
       notProved: [
         ...brokenLines(site.contract.rules).map((line) => site.mask(`On ${fork.ref}: ${line}`)),

@@ -15,6 +15,7 @@ export class Oracle {
   readings = new Map();
   passed = new Set();
   failed = new Set();
+  alone = new Map();
   bills = new Map();
   disowned = new Set();
   rounds = 0;
@@ -126,7 +127,16 @@ export class Oracle {
   read({ tree, checks, only, cases }) {
     if (!only) for (const check of checks) this.readings.set(tree + check, (this.readings.get(tree + check) ?? 0) + 1);
     for (const { id, status } of cases)
-      if (status !== "skip") this[status === "pass" ? "passed" : "failed"].add(tree + id);
+      if (status === "pass") this.passed.add(tree + id);
+      else if (status === "fail" && !only) this.failed.add(tree + id);
+    for (const { id, status } of only ? cases : [])
+      this.alone.set(tree + id, [...(this.alone.get(tree + id) ?? []), status]);
+  }
+
+  /** Ten failures alone, with no pass, show that a case needs its neighbours, and not that it is flaky. */
+  wasSeenToFail(key) {
+    const alone = this.alone.get(key) ?? [];
+    return this.failed.has(key) || (alone.includes("fail") && (alone.includes("pass") || alone.length < 10));
   }
 
   ruled({ tree, verdict, proposal }) {
@@ -170,7 +180,7 @@ export class Oracle {
         const { mustRun, mayFail, isTarget } = this.dutyOf(at);
         if (isOneOf("-=h", is) && !mayFail && (is !== "h" || mustRun)) refuse(`${id} is red on ${side}`);
         if (mustRun && !this.passed.has(side + id)) refuse(`${id} never passed on ${side}`);
-        if (isTarget && this.failed.has(side + id)) refuse(`the target ${id} was seen to fail on ${side}`);
+        if (isTarget && this.wasSeenToFail(side + id)) refuse(`the target ${id} was seen to fail on ${side}`);
       }
     }
   }
