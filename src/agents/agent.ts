@@ -70,6 +70,8 @@ export type Turn = {
   mask: Mask;
   /** The paths that the task may change, from `cwd`. Empty for all. */
   scope: string[];
+  /** For `mode: files`: those that earlier rounds added and that are not pinned, from `cwd`. */
+  added?: string[];
   /** Reports a tool call, of which a hook should have told the run too. */
   usedTool?(): void;
   /** Reports that a tool call ran which the gates were not asked about. */

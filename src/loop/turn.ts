@@ -30,6 +30,7 @@ export type TurnCall = {
   /** For a turn outside the checkout: its folder, within `scratch`, and what more it may not see. */
   apart?: { cwd: string; hidden: string[] };
   prompt: string;
+  added?: string[];
   scratch: string;
   desk: Desk;
   idle: Ms;
@@ -48,7 +49,7 @@ export const askFileIn = (scratch: string): string => path.join(scratch, "ask");
 export const planFileIn = (scratch: string): string => path.join(scratch, "plan.yaml");
 
 export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): Promise<TurnEnd> {
-  const { agent, choice, prompt, scratch, left, desk, apart, usedTool, ranUnasked } = call;
+  const { agent, choice, prompt, added, scratch, left, desk, apart, usedTool, ranUnasked } = call;
   const { socket } = desk;
   const [scope, declared] = [site.contract.scope, Object.keys(site.contract.env)];
   const cwd = apart?.cwd ?? projectDirOf(site, checkout);
@@ -138,6 +139,7 @@ export async function takeTurn(site: Site, checkout: Checkout, call: TurnCall): 
     signal: cut,
     mask: site.mask,
     scope,
+    added,
     declared,
   };
   const end = await agent

@@ -1,4 +1,5 @@
 // Performs `work`: prepares the agent's checkout, lets it take its turn, and snapshots what it left.
+import { posix as path } from "node:path";
 import { type AgentChoice, FUNCTION } from "../agents/agent.ts";
 import { agentFor } from "../agents/index.ts";
 import { prepareWith } from "../checks/measure.ts";
@@ -12,6 +13,7 @@ import { promptFor } from "../views/prompt.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { anchor } from "../workspace/commits.ts";
 import { onlyInstalls } from "../workspace/manifests.ts";
+import { changedPaths } from "../workspace/repository.ts";
 import { reclaimSlot } from "../workspace/slots.ts";
 import { Ahead } from "./ahead.ts";
 import { planIn, readNote, readQuestion } from "./ask.ts";
@@ -26,6 +28,12 @@ type Work = Extract<Action, { op: "work" }>;
 /** A function's spend went straight to the ledger. */
 const recovered = (choice: AgentChoice, scratch: string): Promise<Usage> | undefined =>
   choice.use === FUNCTION ? undefined : agentFor(choice).recover?.(scratch);
+
+/** What `tree` holds beyond the base and the approved tests, from the project. */
+async function addedIn({ site: { repo, contract }, state }: Run, tree: Tree): Promise<string[]> {
+  const files = await changedPaths(repo, state.harness, tree, "A");
+  return files.map((file) => path.relative(`/${contract.project}`, `/${file}`));
+}
 
 export class Worker {
   private readonly run: Run;
@@ -56,7 +64,9 @@ export class Worker {
     const scratch = checkout.scratch();
     const files = { askFile: askFileIn(scratch), planFile: planFileIn(scratch) };
     const changed = await changedForMemory(run);
-    const briefing = { ...site.contract, ...files, base: run.base, changed, isFilesOnly: choice.mode === "files" };
+    const isFilesOnly = choice.mode === "files";
+    const added = isFilesOnly ? await addedIn(run, action.from) : undefined;
+    const briefing = { ...site.contract, ...files, base: run.base, changed, isFilesOnly };
     const prompt = site.mask(promptFor(run.state, briefing));
     run.attach("prompt", prompt);
     checkout.slot.save({ run: run.name });
@@ -71,6 +81,7 @@ export class Worker {
         round: action.round,
         phase: state.phase,
         prompt,
+        added,
         scratch,
         desk,
         idle: state.limits.idle,

@@ -58,6 +58,27 @@ test("whole files finish a run, and the spend before a kill stays", async (conte
   expect(content).not.toContain("git diff");
 });
 
+test("with whole files, a model takes back a red test that it added", async (context) => {
+  const endpoint = await startEndpoint(context, [
+    say("cases/a\n```\nok\n```\ntest/junk.sh\n```\nfalse\n```"),
+    say("test/junk.sh\n```\nDELETE\n```"),
+  ]);
+  const run = 'echo "1..$(ls test | wc -l)"; for t in test/*; do sh "$t" && echo "ok - $t" || echo "not ok - $t"; done';
+  const repo = project({
+    files: { "cases/a": "bad\n", "test/a.sh": "grep -q ok cases/a\n" },
+    config: {
+      agent: { use: "api", model: "m", url: endpoint.url, mode: "files" },
+      checks: { tests: { run, report: "tap" } },
+      limits: { rounds: 2 },
+    },
+  });
+  repo.commit("Name the source", { "task.md": "---\ntarget: ['*a.sh']\n---\nMend cases/a." });
+  const { status, rounds, base, commit } = await repo.json("run", "task.md");
+  expect([status, rounds, repo.git("diff", "--name-only", base, commit)]).toEqual(["done", 2, "cases/a"]);
+  const offers = endpoint.requests.map(({ messages }) => messages.at(-1).content.match(/You added \S+/)?.[0]);
+  expect(offers).toEqual([undefined, "You added test/junk.sh."]);
+});
+
 test.for([
   ["api", "needs `model` and `url`"],
   [{ use: "api", model: "m", url: "http://127.0.0.1:1", key: KEY }, "must name an environment variable"],

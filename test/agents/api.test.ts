@@ -409,6 +409,37 @@ describe("whole files", () => {
     expect(requests[1].messages.at(-1).content).toContain(words);
   });
 
+  test("a file that the agent added is offered for deletion, and none other costs a word", async (context) => {
+    const sh = `${options.sh}; echo junk > b.test.js`;
+    const plain = await worked(context, [reply({ "a.js": "new" })], { ...options, sh });
+    expect(JSON.stringify(plain.requests)).not.toContain("DELETE");
+    const given = { added: ["b.test.js"] };
+    const answer = reply({ "b.test.js": "DELETE", "gone.js": "DELETE", "a.js": "DELETE FROM a;", "e.py": "" });
+    const { read, requests } = await worked(context, [answer], { ...options, sh, given });
+    expect(requests[0].messages[2].content).toMatch(/You added b\.test\.js\..*DELETE/);
+    expect(["b.test.js", "gone.js", "a.js", "e.py"].map(read)).toEqual([
+      undefined,
+      undefined,
+      "DELETE FROM a;\n",
+      "\n",
+    ]);
+    expect(requests).toHaveLength(1);
+  });
+
+  test.for([
+    ["forbidden.js", "No."],
+    ["../out.js", "outside the checkout"],
+    [".git/x.js", "git's own"],
+    ["link.js", "is a link"],
+    ["n.txt", "had not been shown"],
+  ])("%s is not deleted: %s", async ([name, words], context) => {
+    const sh = `${options.sh}; echo x | tee forbidden.js ../out.js .git/x.js; ln -s a.js link.js`;
+    const { work, read, notices } = await start(context, [reply({ [name]: "DELETE" }), DONE], { ...options, sh });
+    const before = read(name);
+    await work();
+    expect([read(name), read("a.js"), notices[0]]).toEqual([before, "old\n", has(words)]);
+  });
+
   test("a file is shown before it may be replaced", async (context) => {
     const { read, requests } = await worked(
       context,

@@ -80,6 +80,20 @@ export class Files {
     return verdict?.text;
   }
 
+  /** Resolves to the gates' warning, if they have one. */
+  async delete(name: string): Promise<string | undefined> {
+    const { cwd, guard } = this.turn;
+    const file = this.locate(name);
+    // `file` is then what it points at, which was not meant.
+    if (fs.lstatSync(path.resolve(cwd, name), { throwIfNoEntry: false })?.isSymbolicLink()) {
+      throw new Refusal(`${name} was not deleted: it is a link.`);
+    }
+    const verdict = await guard({ cwd, home: cwd, edits: [{ path: file, kind: "delete" }] });
+    if (verdict?.isRefused) throw new Refusal(verdict.text);
+    fs.unlinkSync(file);
+    return verdict?.text;
+  }
+
   /** The real place of `name`, with no link left in it. */
   private locate(name: string): string {
     if (name.includes("\0") || name.length > 4096) throw new Refusal("That is no path.");

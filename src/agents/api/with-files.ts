@@ -9,7 +9,7 @@ import { isTest, likelyFiles } from "./likely.ts";
 import { endFor, type Model } from "./model.ts";
 
 /** `room` is in characters. `tried` counts the files that are looked at to fill it. */
-const MOST = { replies: 3, room: 24_000, shown: 12, tried: 200, blocks: 50 };
+const MOST = { replies: 3, room: 24_000, shown: 12, tried: 200, blocks: 50, offered: 5 };
 
 const FORMAT =
   "You cannot run commands. For each file that you change or create, write its path on a line, and under it the whole new text of the file between two lines of ```. Leave no part of a file out. Do not repeat files that stay the same.";
@@ -23,6 +23,8 @@ const EXAMPLE: Message[] = [
   { role: "assistant", content: EXAMPLE_ANSWER },
 ];
 const CLOSE = "Write only the files that you change, each whole and under its path.";
+/** As a file's whole text. An empty block would not do: an empty file is often meant, as `__init__.py` is. */
+const DELETE = "DELETE";
 /** Where such a file was cut, a fence of its own may pass for its end. */
 const HAS_FENCES = /\.(?:mdx?|markdown)$/i;
 const ELISION =
@@ -94,13 +96,22 @@ export async function workWithFiles(model: Model, files: Files, turn: Turn): Pro
 }
 
 /** What changes least comes first, for the server's cache. A small model heeds most what it read last. */
-function requestFor(shown: Shown, { prompt, mask, env }: Turn): string {
+function requestFor(shown: Shown, { prompt, mask, env, added = [] }: Turn): string {
   const [source, ...more] = [...shown.keys()].filter((name) => !isTest(name));
   // Left to choose, a small model copies out the tests.
   const isOnly = source !== undefined && more.length === 0 && env.ANDON_PHASE === "code";
   const close = isOnly ? `Write the whole new text of ${source}, and any other file only if it must change.` : CLOSE;
   const listing = [...shown].reverse().map(([name, text]) => blockFor(name, text));
-  return `# Files\n\n${mask(listing.join("\n\n"))}\n\n${prompt}\n# Your answer\n\n${close}`;
+  return `# Files\n\n${mask(listing.join("\n\n"))}\n\n${prompt}\n# Your answer\n\n${close}${mask(offerFor(added, shown))}`;
+}
+
+/** A small model does what it is told of, so it hears of deleting only once it has something to take back. */
+function offerFor(added: string[], shown: Shown): string {
+  const rank = (name: string): number => Number(shown.has(name)) + Number(isTest(name));
+  const names = added.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST.offered);
+  return names.length > 0
+    ? ` You added ${names.join(", ")}. To delete such a file, write ${DELETE} as its whole text.`
+    : "";
 }
 
 /** Git runs in the sandbox, since the checkout's config is not andon's. */
@@ -137,11 +148,20 @@ function nameOf({ name, text }: Block, names: string[], shown: Shown): string | 
 
 async function put(name: string, text: string, shown: Shown, files: Files, turn: Turn): Promise<void> {
   const before = files.read(name);
-  if (before?.trimEnd() === text.trimEnd()) return;
-  if (before !== undefined && !files.own(name) && !shown.has(name)) {
-    if (before.length > MOST.room) throw new Refusal(`${name} was not written: it is too large to be written whole.`);
+  const isDeletion = text.trim() === DELETE;
+  if (isDeletion ? before === undefined : before?.trimEnd() === text.trimEnd()) return;
+  const isKnown = files.own(name) || shown.has(name) || (isDeletion && turn.added?.includes(name));
+  if (before !== undefined && !isKnown) {
+    const refused = `${name} was not ${isDeletion ? "deleted" : "written"}`;
+    if (before.length > MOST.room) throw new Refusal(`${refused}: it is too large to be shown whole.`);
     shown.set(name, before);
-    throw new Refusal(`${name} was not written, since its text had not been shown. It is now under Files.`);
+    throw new Refusal(`${refused}, since its text had not been shown. It is now under Files.`);
+  }
+  if (isDeletion) {
+    turn.doing(`delete: ${name}`);
+    turn.log([`> delete: ${name}`, await files.delete(name)].filter(Boolean).join("\n"));
+    shown.delete(name);
+    return;
   }
   if (text.match(ELISION)?.some((line) => !before?.includes(line.trim()))) {
     throw new Refusal(`${name} was not written: a comment in it stands for code that was left out.`);
