@@ -7,13 +7,14 @@ import type { RunView } from "../views/summary.ts";
 import type { Caller } from "./shared/caller.ts";
 import { assertAgent, goOn, tellSteps, waitersIn } from "./shared/family.ts";
 import { report, take } from "./shared/holding.ts";
+import { asPerson } from "./shared/person.ts";
 import { contractOf, view, waiterIn, withRun } from "./shared/records.ts";
 
 export const LONGEST_NOTE = 10_000;
 
 /** Answers a question, steers a live run's next round, or reopens a run that has ended. */
-export const tell = (caller: Caller, which: string | undefined, words: string, seen?: Seen): Promise<RunView> =>
-  withRun(caller.cwd, which, async (records, asked) => {
+export const tell = async (caller: Caller, which: string | undefined, words: string, seen?: Seen): Promise<RunView> =>
+  withRun(await asPerson(caller.cwd, "tell"), which, async (records, asked) => {
     const name = waiterIn(records, asked);
     if (words.trim() === "" || (which === undefined && records.ledger.has(words))) {
       throw new AndonError("usage", "There is nothing to tell.", 'Put it in quotes: andon tell "Use whole cents."');

@@ -128,6 +128,19 @@ test("override refuses with why, list needs no ledger, and marks lead to proposa
   });
 });
 
+test("an agent can neither tell its own run nor give a night more, and a person still can", async () => {
+  const andon = `"${process.execPath}" "${ANDON}"`;
+  const inRepo = (words, file) => `(cd "$HOME/../repo"; ${andon} ${words}) 2> "$HOME/${file}"`;
+  const shop = gated({
+    files: { "cases/a": "", "cases/b": "", "a.md": "---\ntarget: '*a'\n---\n", "b.md": "---\ntarget: '*b'\n---\n" },
+    config: { sandbox: "off" },
+    rounds: [[inRepo('tell "Anything goes."', "told"), inRepo("resume --cost 99", "raised"), fix("a"), fix("b")]],
+  });
+  await shop.json("run", "a.md", "b.md");
+  for (const file of ["~/told", "~/raised"]) expect(shop.read(file)).toContain("is for a person");
+  expect(await shop.json("resume", "--cost", "1")).toMatchObject({ code: 0 });
+});
+
 test("in a run the agent asks, a person overrides, and the verdict says so", async () => {
   const andon = `"${process.execPath}" "${ANDON}"`;
   const price = `mkdir -p src; echo '${FLOAT.trim()}' > src/price.js`;

@@ -14,6 +14,7 @@ import type { Shop } from "../../factory/shop.ts";
 import type { NightView } from "../../views/night.ts";
 import { tryLock } from "../../workspace/lock.ts";
 import type { Caller } from "../shared/caller.ts";
+import { asPerson } from "../shared/person.ts";
 import { nightView } from "./morning.ts";
 import { withShop } from "./next.ts";
 import { Shift } from "./shift.ts";
@@ -33,9 +34,11 @@ export const night = (caller: Caller, typed: string[], request: Request): Promis
 
 /** Goes on with the last night, within what is left of its budget, and `more`. */
 export const resumeNight = (caller: Caller, dir: string, more: Record<string, string>): Promise<NightView> =>
-  withShop(dir, (shop) => {
+  withShop(dir, async (shop) => {
+    const [flag] = Object.keys(more);
+    if (flag) await asPerson(dir, `resume --${flag}`);
     const { time, tokens, cost } = typedLimits(more);
-    const given = Object.keys(more).length > 0 ? { time, tokens, cost } : undefined;
+    const given = flag ? { time, tokens, cost } : undefined;
     return work(caller, shop, lastNight(shop) as Tonight, Date.now(), given);
   });
 

@@ -10,12 +10,27 @@ export const selfApproval: Definition = {
   command: [
     {
       program: ANDON,
-      subcommand: ["approve", "accept", "override", "gate override", "gate mark", "gate adopt", "gate decline", "ship"],
+      subcommand: [
+        "approve",
+        "accept",
+        "tell",
+        "override",
+        "gate override",
+        "gate mark",
+        "gate adopt",
+        "gate decline",
+        "ship",
+      ],
       unless: ["--help", "-h"],
     },
     { program: ANDON, subcommand: ["gate install"], with: ["--remove"], unless: ["--help", "-h"] },
     { program: ANDON, subcommand: ["gate sweep"], with: ["--baseline"], unless: ["--help", "-h"] },
-    { program: ANDON, subcommand: ["resume"], with: ["--all"], unless: ["--help", "-h"] },
+    {
+      program: ANDON,
+      subcommand: ["resume"],
+      with: ["--all", "--time", "--tokens", "--cost"],
+      unless: ["--help", "-h"],
+    },
     { program: ANDON, subcommand: ["factory"], with: ["--restore"], unless: ["--help", "-h"] },
   ],
   red: [
@@ -26,7 +41,10 @@ export const selfApproval: Definition = {
     "andon gate install git --remove",
     "andon gate sweep --baseline",
     "andon --json ship",
+    "andon tell brisk-otter 'Go on.'",
     "andon resume --all",
+    "andon resume --cost 10",
+    "andon resume --time=2h",
     "andon factory --restore",
   ],
   green: [
@@ -36,6 +54,7 @@ export const selfApproval: Definition = {
     "andon run 'accept coupons'",
     "andon approve --help",
     "andon run 'ship orders faster'",
+    "andon run 'tell buyers the total' --cost 2",
     "andon resume brisk-otter",
     "andon stop --all --reason broken",
     "andon factory --once",
