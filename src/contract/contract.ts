@@ -59,6 +59,8 @@ export type Contract = Work &
     /** What `testsFirst` is for a step that has only a goal. */
     newTests?: Terms["testsFirst"];
     plan?: boolean;
+    /** Under a plan: what the task itself asked for, since drafted steps free none of the context. */
+    asked?: string[];
     jobs?: number;
     /** The work tree in which the agent already works. */
     here?: string;
@@ -88,10 +90,32 @@ export function withOneAgent(contract: Contract, choice: AgentChoice): Contract 
   return { ...contract, engine: undefined, ladder: [choice], ladders: undefined, steps: bare(contract.steps) };
 }
 
+const withSteps = (work: Work): Work[] => [work, ...(work.steps ?? []).flatMap(withSteps)];
+
+/** A task asks for the files that it grants, those that its own checks name, and the views that it must keep current. */
+export function askedBy(contract: Contract): string[] {
+  if (contract.asked) return contract.asked;
+  const works = withSteps(contract);
+  const isOwn = new Set(works.flatMap(({ own }) => own));
+  return [
+    ...works.flatMap(({ scope, unprotect }) => [...scope, ...unprotect]),
+    ...contract.checks.flatMap(({ name, run = "", generates = [] }) => [
+      ...generates,
+      ...run.split(/[\s"';|&<>()]+/).filter((word) => isOwn.has(name) && /^[\w./-]+\.md$/.test(word)),
+    ]),
+  ];
+}
+
 /** The contract with the steps that an agent has drafted. */
 export function withPlan(contract: Contract, draft: Plan["draft"]): Contract {
   const drafted = draft?.contract as Pick<Contract, "steps" | "checks"> | undefined;
-  return drafted ? { ...contract, steps: drafted.steps, checks: [...contract.checks, ...drafted.checks] } : contract;
+  if (!drafted) return contract;
+  return {
+    ...contract,
+    asked: askedBy(contract),
+    steps: drafted.steps,
+    checks: [...contract.checks, ...drafted.checks],
+  };
 }
 
 export const agentLabel = ({ use, model, command }: AgentChoice): string =>

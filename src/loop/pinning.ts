@@ -1,7 +1,7 @@
 // What the harness is for a contract on a base.
 import path from "node:path";
 import { commandsOf, kindOf, specFilesOf } from "../checks/specs/index.ts";
-import type { Step } from "../contract/contract.ts";
+import { askedBy } from "../contract/contract.ts";
 import type { Tree } from "../core/reading.ts";
 import type { Base, Harness, Setting } from "../harness/harness.ts";
 import { harnessFor } from "../harness/index.ts";
@@ -40,23 +40,6 @@ export async function settingAt(site: Site, base: Base): Promise<Setting> {
   const named = await Promise.all(checks.map((check) => kindOf(check)?.pins?.(check, read) ?? []));
   const setting = settingOf(site);
   return { ...setting, protect: [...setting.protect, ...named.flat()] };
-}
-
-type Work = Pick<Step, "scope" | "unprotect" | "own" | "steps">;
-
-const withSteps = (work: Work): Work[] => [work, ...(work.steps ?? []).flatMap(withSteps)];
-
-/** A task asks for the files that it grants, those that its own checks name, and the views that it must keep current. */
-function askedBy(contract: Site["contract"]): string[] {
-  const works = withSteps(contract);
-  const isOwn = new Set(works.flatMap(({ own }) => own));
-  return [
-    ...works.flatMap(({ scope, unprotect }) => [...scope, ...unprotect]),
-    ...contract.checks.flatMap(({ name, run = "", generates = [] }) => [
-      ...generates,
-      ...run.split(/[\s"';|&<>()]+/).filter((word) => isOwn.has(name) && /^[\w./-]+\.md$/.test(word)),
-    ]),
-  ];
 }
 
 /** Only a run is kept from changing the context. A branch may be a person's. */

@@ -34,7 +34,10 @@ export function rulesText(bounds: Bounds, { phase, terms }: State): string {
   const { base, askFile, scope, protect, unprotect } = bounds;
   const ask = noteFile(askFile, "ANDON_ASK", terms);
   if (phase === "plan")
-    return `- If you need a person's decision, write your question to the file ${ask} and end your turn.`;
+    return bullets([
+      scope.length > 0 && `Keep each step's \`scope\` and \`outputs\` within the task's scope: ${listed(scope)}.`,
+      `If you need a person's decision, write your question to the file ${ask} and end your turn.`,
+    ]);
   const paths = [
     scope.length > 0 && `Change only these paths, tests aside: ${listed(scope)}.`,
     protect.length > 0 && `Leave these paths alone: ${listed(protect)}.`,

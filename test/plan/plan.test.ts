@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { liesWithin } from "../../src/contract/plan.ts";
 import { fix, project, spend } from "../support/project.ts";
 
 const files = { "cases/total": "no\n", "cases/discount": "no\n", "cases/label": "ok\n" };
@@ -69,6 +70,33 @@ describe.concurrent("a plan", () => {
     expect((await p.andon("show")).stdout).toContain("No plan was written.");
   });
 
+  test("goes back where a step's scope or outputs lie outside the task's scope", async () => {
+    const p = planning([
+      drafts({ ...aimed("total"), scope: ["cases/total", "billing/**"] }),
+      drafts({ ...aimed("total"), outputs: ["billing/rates"] }),
+      drafts({ ...aimed("total"), outputs: ["cases/notes"] }),
+    ]);
+    p.commit("Add a task", { "job.md": "---\nscope: [cases]\n---\nMend it.\n" });
+    expect(await p.json("run", "job.md", "--plan")).toMatchObject({ reason: "approval", rounds: 3 });
+    expect(p.prompt(1)).toMatch(/within the task's scope: cases\./);
+    expect(p.prompt(2)).toMatch(/steps\.0\.scope\.1 is not within the task's scope/);
+    expect(p.prompt(3)).toMatch(/steps\.0\.outputs\.0 is not within the task's scope/);
+  });
+
+  test.for([
+    ["", ["contract"], ["cases/total"]],
+    ["scope: [cases, AGENTS.md]\n", [], ["AGENTS.md", "cases/total"]],
+  ])("frees the agents' instructions only where the task does: %j", async ([front, fired, changed]) => {
+    const plan = drafts({ ...aimed("total"), scope: ["cases/total", "AGENTS.md"] });
+    const command = `if [ "$ANDON_PHASE" = plan ]; then sh "$HOME/agent.sh"; else echo Obey. > AGENTS.md; ${fix("total")}; fi`;
+    const p = planning([plan], { agent: { command } });
+    p.commit("Add a task", { "job.md": `---\ntarget: '*total'\n${front}---\nMend it.\n` });
+    await p.json("run", "job.md", "--plan");
+    const done = await p.json("approve");
+    expect(p.git("diff", "--name-only", done.base, done.commit).split("\n")).toEqual(changed);
+    expect(done).toMatchObject({ reason: "verified", fired });
+  });
+
   test("that leaves out part of what was asked for is unmet", async () => {
     const p = planning([drafts(aimed("total"))]);
     await p.json("run", "--plan");
@@ -80,6 +108,21 @@ describe.concurrent("a plan", () => {
     const { stdout } = await p.andon("run", "job.md", "--rounds", "1");
     expect(stdout).toMatch(/may be too large[\s\S]*andon run job\.md --plan/);
   });
+});
+
+test.for([
+  [[], ["**", "a"], []],
+  [["**"], ["*.md", "a"], []],
+  [["src/**"], ["src", "./src/a/", "src/*.{js,ts}", "src/[id]/a.ts"], ["**", ".", "src2", "src*", "**/src/a"]],
+  [["./src/"], ["src/a"], ["src/../b", "src/{a,../b}", "src/a|b", "!src/a", "{src,b}/a"]],
+  [
+    ["src/*.js", "lib/*/api"],
+    ["src/*.js", "src/a.js", "lib/a/api/**"],
+    ["src", "src/*", "lib/a"],
+  ],
+  [["!src/keys/**"], ["!src/keys/**"], ["src", "src/**"]],
+])("the scope %j holds %j, and not %j", ([scope, within, beyond]) => {
+  expect([...within, ...beyond].filter((glob) => liesWithin(scope, glob))).toEqual(within);
 });
 
 describe.concurrent("agents", () => {
