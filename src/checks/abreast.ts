@@ -1,14 +1,25 @@
 // Checks take turns, since they share a checkout, ports and databases. Neighbours with `parallel` run side by side.
 import fs from "node:fs";
+import path from "node:path";
+import { overlap } from "../core/steps/graph.ts";
 import { partOf } from "../workspace/descendants.ts";
 import type { Bench } from "./bench.ts";
 import type { Check } from "./check.ts";
+import { coverageGlobs } from "./coverage/index.ts";
+
+/** One would write over the other's file before it is read, and lines that ran would count as untested. */
+function mayShareCoverage(one: Check, other: Check): boolean {
+  const placesOf = (check: Check): string[] => coverageGlobs(check).map((glob) => path.join(check.dir ?? ".", glob));
+  const [mine, theirs] = [placesOf(one), placesOf(other)];
+  return mine.length > 0 && theirs.length > 0 && overlap(mine, theirs);
+}
 
 /** The checks in their order, as groups that each start when the one before has ended. */
 export function inTurns(checks: Check[]): Check[][] {
   const turns: Check[][] = [];
-  for (const [at, check] of checks.entries()) {
-    if (check.parallel && checks[at - 1]?.parallel) turns.at(-1)?.push(check);
+  for (const check of checks) {
+    const last = turns.at(-1);
+    if (check.parallel && last?.every((other) => other.parallel && !mayShareCoverage(check, other))) last.push(check);
     else turns.push([check]);
   }
   return turns;

@@ -157,6 +157,27 @@ describe("checks with `parallel`", () => {
     expect(cases.map(({ id }) => id)).toEqual(["first", "slow > a", "quick > b", "alone", "last"]);
   });
 
+  test("take turns where their `coverage` could be one file, and only there", async () => {
+    const writing = (file, line, ...then) => ({
+      ...beside(
+        [
+          `mkdir -p out; printf 'SF:sum.js\\nDA:1,${+(line === 1)}\\nDA:2,${+(line === 2)}\\nend_of_record\\n' > ${file}`,
+          ...then,
+        ].join("; "),
+      ),
+      coverage: file,
+    });
+    const checks = {
+      one: writing("out/lcov.info", 1, "sleep 1"),
+      two: writing("out/lcov.info", 2, note("two"), waitFor("apart"), "sleep 1"),
+      apart: writing("out/other.info", 0, waitFor("two"), note("apart")),
+    };
+    const shop = project({ files: { ".gitignore": "out\n" }, config: { checks } });
+    const base = shop.git("rev-parse", "HEAD");
+    shop.commit("Add code", { "sum.js": "one();\ntwo();\n" });
+    expect(await shop.json("check", "--base", base)).toMatchObject({ status: "green", survey: { untested: [] } });
+  });
+
   test("end together where one is killed from outside", async () => {
     const checks = { one: beside(pause("one")), other: beside(pause("other")) };
     const shop = project({ config: { checks, sandbox: "off" } });

@@ -10,7 +10,7 @@ import { type Origin, ReportError } from "../formats/format.ts";
 import { measure } from "../measure.ts";
 import { filesFrom, REPORT_BYTES } from "../report.ts";
 import { linesFor, type Profile } from "./format.ts";
-import { coverageFormats } from "./index.ts";
+import { coverageFormats, coverageGlobs } from "./index.ts";
 import { locator } from "./places.ts";
 
 /** The tree's files, and the lines that the change added to each. */
@@ -34,7 +34,7 @@ export async function measureCovered(
   const origin = { root: bench.root, dir: path.join(bench.project, check.dir ?? ".") };
   const scratch = bench.scratch();
   const outbox = path.join(scratch, "coverage");
-  const globs = check.coverage.filter((word) => !coverageFormats.some(({ name }) => name === word));
+  const globs = coverageGlobs(check);
   const matches = (): string[] => filesFrom({ ...check, from: globs }, origin.dir).sort();
   // A file that is there already is not removed, as a report is: the glob may match a test's fixture.
   const stale = new Map(extent ? matches().map((file) => [file, stampOf(file)]) : []);
