@@ -36,9 +36,10 @@ export async function init(force: boolean): Promise<Reply> {
 }
 
 export async function doctor(quick: boolean): Promise<Reply> {
-  const findings = await inTerminal(async (caller) => (await import("../commands/doctor.ts")).doctor(caller, quick));
+  const { findings, hasNoChecks } = await inTerminal(async (caller) =>
+    (await import("../commands/doctor.ts")).doctor(caller, quick),
+  );
   const isReady = isHealthy(findings);
-  const hasNoChecks = findings.some(({ name, hint }) => name === "contract" && hint?.includes("andon init"));
   const ready: Next = hasNoChecks ? ["andon init", "write the checks that a run needs"] : ["andon run", "all is ready"];
   const step: Next = isReady ? ready : ["andon doctor", "again, once what failed is mended"];
   return {

@@ -31,7 +31,7 @@ const GATES_ALONE: Finding = {
 };
 
 /** With `quick`, no check is run. */
-export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]> {
+export async function doctor(caller: Caller, quick: boolean): Promise<{ findings: Finding[]; hasNoChecks: boolean }> {
   const asked = Date.now();
   const machine = [...(await attempt("git", () => examineGit(caller.cwd))), ...(await examineCheckouts())];
   let sandbox = machineSandbox();
@@ -65,7 +65,7 @@ export async function doctor(caller: Caller, quick: boolean): Promise<Finding[]>
     });
     return [...ledger, ...contract, ...(await examineGates(repo, caller.cwd))];
   });
-  return [...machine, examineSandbox(sandbox), ...project];
+  return { findings: [...machine, examineSandbox(sandbox), ...project], hasNoChecks: project.includes(GATES_ALONE) };
 }
 
 /** With an engine, the agents are the workers' affair. */

@@ -11,6 +11,10 @@ const COMMENT = /^\s*(?:\/\/|#(?!!)|--|\/\*|<!--)\s*(.*?)\s*(?:\*\/|-->)?$/;
 /** In characters. The patterns that look for a name would backtrack on a line without end. */
 const [LONGEST_LEAD, LONGEST_NAME] = [1_000, 300];
 
+/** What a line says, if it is a comment short enough to be a name. */
+const commentIn = (line: string): string | undefined =>
+  line.length > LONGEST_NAME ? undefined : COMMENT.exec(line)?.[1];
+
 /** `isKnown` tells the files that exist. A block that is left open, as in a reply that was cut short, is not listed. */
 export function blocksIn(reply: string, isKnown: (name: string) => boolean): { blocks: Block[]; isOpen: boolean } {
   const blocks: Block[] = [];
@@ -56,7 +60,7 @@ function blockOf(lead: string, info: string, lines: string[], isKnown: (name: st
     return named.size === 1 ? [...named][0] : undefined;
   };
   const [first = ""] = lines;
-  const inside = alone(COMMENT.exec(first.length > LONGEST_NAME ? "" : first)?.[1] ?? "");
+  const inside = alone(commentIn(first) ?? "");
   const isBareFirst = isKnown(first.trim());
   const stated = info.split(/[\s:="']+/).find(isPath) ?? alone(lead) ?? (isBareFirst ? first.trim() : inside);
   const language = info.split(/[\s:]/)[0] ?? "";
@@ -70,10 +74,7 @@ function blockOf(lead: string, info: string, lines: string[], isKnown: (name: st
 /** A first line that only names the file is the reply's label, unless the file had it `before`. */
 export function withoutLabel({ name, text }: Block, before: string | undefined): string {
   const [first = ""] = text.split("\n", 1);
-  const said = COMMENT.exec(first.length > LONGEST_NAME ? "" : first)?.[1]?.replace(
-    /^(?:file ?name|file|path)\s*:\s*/i,
-    "",
-  );
+  const said = commentIn(first)?.replace(/^(?:file ?name|file|path)\s*:\s*/i, "");
   const isLabel = said !== undefined && path.normalize(said) === name && !before?.startsWith(first);
   return isLabel ? text.slice(first.length + 1) : text;
 }

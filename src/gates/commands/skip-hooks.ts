@@ -20,12 +20,20 @@ const CALLS = forReal([
   { program: ["npm", "pnpm", "yarn", "lerna"], subcommand: ["version"], with: ["--no-commit-hooks"] },
 ]);
 
+const PATH_KEY = String.raw`core\.hookspath`;
+/** For the hooks that git 2.54 and later take from its config. `name` is a pattern for the hook's. */
+const enabledKey = (name: string): string => String.raw`hook\.${name}\.enabled`;
+
 /** The variables that switch a hook manager off, as `NAME=value`. */
-const SWITCHES =
-  /^(?:(?:HUSKY|LEFTHOOK|HK)=(?:0|false)$|(?:SKIP|PREK_SKIP|LEFTHOOK_EXCLUDE|HK_SKIP_\w+|HUSKY_SKIP_HOOKS|SKIP_SIMPLE_GIT_HOOKS|OVERCOMMIT_DISABLE|PRE_COMMIT_ALLOW_NO_CONFIG)=(?!0$).|GIT_CONFIG_(?:KEY_\d+|PARAMETERS)='?(?:core\.hookspath|hook\.[^=]+\.enabled))/i;
-const HOOKS_PATH = /^core\.hookspath(?:=|$)/i;
-/** For the hooks that git 2.54 and later take from its config, as `name=value`. */
-const DISABLES = /^hook\..+\.enabled=(?:false|no|off|0|)$/i;
+const MANAGER_OFF =
+  /^(?:(?:HUSKY|LEFTHOOK|HK)=(?:0|false)$|(?:SKIP|PREK_SKIP|LEFTHOOK_EXCLUDE|HK_SKIP_\w+|HUSKY_SKIP_HOOKS|SKIP_SIMPLE_GIT_HOOKS|OVERCOMMIT_DISABLE|PRE_COMMIT_ALLOW_NO_CONFIG)=(?!0$).)/i;
+const SWITCHES = new RegExp(
+  String.raw`${MANAGER_OFF.source}|^GIT_CONFIG_(?:KEY_\d+|PARAMETERS)='?(?:${PATH_KEY}|${enabledKey("[^=]+")})`,
+  "i",
+);
+const HOOKS_PATH = new RegExp(`^${PATH_KEY}(?:=|$)`, "i");
+const DISABLES = new RegExp(`^${enabledKey(".+")}=(?:false|no|off|0|)$`, "i");
+const SETS_EITHER = new RegExp(`^(?:${PATH_KEY}|${enabledKey(".+")})=`, "i");
 /** Pointing git at a project's own hooks switches them on. */
 const PROJECT_HOOKS = /^(?:\.\/)?(?:\.husky(?:\/_)?|(?:[\w.]+\/)?\.?(?:git-?)?hooks)\/?$/;
 
@@ -52,9 +60,7 @@ function isSwitchedOff(call: Call): boolean {
   return (
     isOff ||
     valuesOf(gitOptions(call), "-c").some((setting) => HOOKS_PATH.test(setting) || DISABLES.test(setting)) ||
-    valuesOf(gitOptions(call), "--config-env").some((setting) =>
-      /^(?:core\.hookspath|hook\..+\.enabled)=/i.test(setting),
-    )
+    valuesOf(gitOptions(call), "--config-env").some((setting) => SETS_EITHER.test(setting))
   );
 }
 

@@ -34,26 +34,23 @@ export function suiteOf(place: Place, inWorkspace: boolean): Suite {
 
   const before: string[] = [];
   // A build after a runner serves what follows it. In the runner's check it would wait for every test to pass.
-  const between: Step[] = [];
-  const rendered = (some: Step[]): string[] => some.map((step) => render(place, step));
-  const served = (check: DraftCheck, first = between.splice(0)): DraftCheck => {
-    const after = (command: string): string => [...rendered(first), command].join(" && ");
-    return { ...check, run: after(check.run), ...(check.only && { only: after(check.only) }) };
-  };
-  // A checker's test files are not pinned, so a step that may be a test stays behind, with the build that it needs.
-  const builds = (): Step[] => (between.every(isBuild) ? between.splice(0) : between.filter(isBuild));
+  let between: Step[] = [];
   let last: DraftCheck | undefined;
   for (const step of steps) {
     const runner = runnerCheck(place, step);
     const checkers = runner ? undefined : checkersFor(place, step);
     const name = step.script.startsWith("test") ? slug(step.script.replace(/^tests?/, "tests-")) : "tests";
     if (delegates(step)) suite.delegates = true;
-    else if (checkers)
-      suite.checkers.push(
-        ...checkers.map((one) => (one.kind === "types" ? { ...one, check: served(one.check, builds()) } : one)),
-      );
-    else if (runner) {
-      last = served(runner.check);
+    else if (checkers) {
+      for (const one of checkers) {
+        // A checker's test files are not pinned, so a step that may be a test stays behind, with the build that it needs.
+        const builds = one.kind === "types" ? between.filter(isBuild) : [];
+        suite.checkers.push(builds.length > 0 ? { ...one, check: after(place, builds, one.check) } : one);
+        if (builds.length === between.length) between = [];
+      }
+    } else if (runner) {
+      last = after(place, between, runner.check);
+      between = [];
       suite.found.push(runner.name);
       addCheck(suite.checks, name, last);
     } else if (!last && !suite.delegates) before.push(render(place, step));
@@ -65,18 +62,26 @@ export function suiteOf(place: Place, inWorkspace: boolean): Suite {
       last.run += ` && ${render(place, step)}`;
     } else {
       suite.found.push(bare(render(place, step)));
-      addCheck(suite.checks, name, served({ run: render(place, step) }));
+      addCheck(suite.checks, name, after(place, between, { run: render(place, step) }));
+      between = [];
     }
   }
-  const rest = chain(rendered(between));
-  if (rest && (BUILDS.test(rest) || between.some(({ script }) => BUILDS.test(script))))
-    addCheck(suite.checks, "tests-build", { run: rest });
+  const rest = chain(between.map((step) => render(place, step)));
+  if (rest && between.some((step) => mayBuild(place, step))) addCheck(suite.checks, "tests-build", { run: rest });
   else if (rest && last) last.run += ` && ${rest}`;
   const build = chain(before);
   const checks = Object.values(suite.checks);
   if (checks.length === 1 && checks[0]) suite.checks = { tests: checks[0] };
   return build ? { ...suite, build } : suite;
 }
+
+function after(place: Place, steps: Step[], check: DraftCheck): DraftCheck {
+  const led = (command: string): string => [...steps.map((step) => render(place, step)), command].join(" && ");
+  return { ...check, run: led(check.run), ...(check.only && { only: led(check.only) }) };
+}
+
+/** Wider than `isBuild`, as any word counts; but a clean-up alone builds nothing. */
+const mayBuild = (place: Place, step: Step): boolean => BUILDS.test(`${step.script} ${render(place, step)}`);
 
 const isBuild = ({ script, words }: Step): boolean =>
   BUILDS.test(script) || BUILDS.test(words[0] ?? "") || CLEANS.test(words.join(" "));
