@@ -31,7 +31,6 @@ export function onApproval({ proposed, approvals, rounds, ...state }: State, by:
   const { tree, harness, harnessFiles: files, proposal, open } = proposed;
   return {
     harness,
-    loose: state.loose && harness,
     rung,
     phase: "code",
     checkpoint: proposed,

@@ -46,7 +46,14 @@ export type Submitted = Worked & {
   byHand?: true;
   /** A finished step, merged with what other steps have finished since. */
   isMerge?: true;
+  audit?: Audit;
 };
+
+/**
+ * For a merge after steps that changed the harness with no approval. `tree` is the merged one without those changes.
+ * If it does not hold, `files` go back to their version in `harness`, to which the step is pinned from then on.
+ */
+export type Audit = { tree: Tree; harness: Tree; files: string[] };
 
 export type Brake = "rounds" | "time" | "tokens" | "cost";
 
@@ -97,9 +104,8 @@ export type Rebased = {
   base: string;
   tree: Tree;
   harness?: Tree;
-  /** `harness` without the loose changes of earlier steps, where there are some. The step is judged under this. */
-  pinned?: Tree;
   merged: Tree;
+  audit?: Audit;
   conflicts?: Conflicts;
   checks: CheckTerms[];
   inherited: Inheritance;

@@ -4,7 +4,7 @@ import type { Action, Event, Ruled } from "./events.ts";
 import { type Firing, gatesOf } from "./gates/firing.ts";
 import { withFailures } from "./recall.ts";
 import { firstPhase, SETTLED, type State } from "./state.ts";
-import { onRebase, onStep, stepsOf } from "./steps/fold.ts";
+import { onRebase, onStep, onUnbent, stepsOf } from "./steps/fold.ts";
 import { isBusy } from "./steps/step.ts";
 import { DEFAULT_LIMITS, ladderOf } from "./terms.ts";
 import { higher } from "./usage.ts";
@@ -130,7 +130,10 @@ function onResult(state: State, result: Extract<Event, { type: "finished" }>): P
   if (result.op === "inspect") return { inspection: result };
   if (result.op === "restore" && state.turn && state.pending?.op === "restore") {
     const restored = [...state.restored, { files: result.files, fired: state.pending.fired }];
-    return { turn: { ...state.turn, tree: result.tree }, restored };
+    // An audit is of one tree, so the step will be merged again.
+    const { audit, ...turn } = state.turn;
+    const isFailed = audit?.harness === state.pending.to && audit.files.length > 0;
+    return { turn: { ...turn, tree: result.tree }, restored, ...(isFailed && onUnbent(state, audit)) };
   }
   if (result.op === "read") {
     const { tree, coverage = [] } = result;
@@ -150,13 +153,14 @@ function onResult(state: State, result: Extract<Event, { type: "finished" }>): P
 
 function onRuling(state: State, ruled: Ruled): Partial<State> {
   if (!state.turn) return {};
-  const { end, asked, isMerge } = state.turn;
+  const { end, asked, isMerge, audit } = state.turn;
   const earlier = state.rounds[ruled.round - 1];
   const round = {
     ...ruled,
     end: earlier?.end ?? end,
     asked,
     isMerge,
+    audit,
     restored: [...(earlier?.restored ?? []), ...ruled.restored],
     changed: earlier?.changed || ruled.tree !== state.from,
     // A step that was green from the start has had no round, and its merge is none.

@@ -6,8 +6,6 @@ export type InspectRequest = {
   tree: Tree;
   /** The base, with the harness that a person last approved. */
   harness: Tree;
-  /** A file that is as this tree has it is an earlier step's change, which the gates have judged. */
-  loose?: Tree;
   /** Given where the agent asked something, which may be a request to change the harness. */
   checkpoint?: Tree;
   isTestsPhase?: boolean;

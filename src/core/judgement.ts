@@ -53,10 +53,15 @@ export function judge(docket: Docket): SideNeed | Judgement {
     isReader ? inspection.tree : inspection.pinned[pin];
   const ownTree = (check: CheckTerms): Tree =>
     check.hidden && !docket.isProposed ? pinnedTree(check) : inspection.tree;
-  const sides = [...new Set([...terms.checks.map(pinnedTree), ...terms.checks.map(ownTree)])].map((tree): Side => {
-    const checks = terms.checks.filter((check) => pinnedTree(check) === tree || ownTree(check) === tree);
-    return { tree, terms: { ...terms, checks }, readings: docket.readingsOf(tree) };
-  });
+  const trees = [...new Set([...terms.checks.map(pinnedTree), ...terms.checks.map(ownTree)])];
+  // The first side gets the repeats that a verdict counts.
+  const isPinned = (tree: Tree): number => Number(tree === inspection.pinned.all);
+  const sides = trees
+    .sort((a, b) => isPinned(b) - isPinned(a))
+    .map((tree): Side => {
+      const checks = terms.checks.filter((check) => pinnedTree(check) === tree || ownTree(check) === tree);
+      return { tree, terms: { ...terms, checks }, readings: docket.readingsOf(tree) };
+    });
   const unread = owed(sides, "round", ({ final }) => !final);
   if (unread) return unread;
 

@@ -13,6 +13,7 @@ import { dropCode, putBack } from "./restoring.ts";
 import { damageBefore, isProgress } from "./stall.ts";
 import type { State } from "./state.ts";
 import { isRestated } from "./statement.ts";
+import { ruleOnAudit } from "./steps/audit.ts";
 import { openCases } from "./target.ts";
 import { checkNames, needsReview } from "./terms.ts";
 
@@ -27,7 +28,7 @@ export function ruleOnRound(
   const inspection = tree === state.harness ? unchanged(tree) : state.inspection;
   if (inspection?.tree !== tree) {
     const since = mayPropose(state, checkpoint, turn) ? checkpoint.tree : undefined;
-    return { op: "inspect", tree, harness: state.harness, loose: state.loose, checkpoint: since, isTestsPhase };
+    return { op: "inspect", tree, harness: state.harness, checkpoint: since, isTestsPhase };
   }
   const { proposal } = inspection;
   // What may go before a person is not put back.
@@ -61,8 +62,9 @@ export function ruleOnRound(
   const isDisputed = [...inspection.fired, ...judgement.fired].some(blocks);
   if (proposal && (isDisputed || turn.byHand)) return proposeChange(hearing, proposal);
   const ruling = ruleOnCode(hearing, isTimeUp);
-  const isPutUp = proposal?.isRewrite && !("need" in ruling) && ruling.verdict !== "green";
-  return isPutUp ? proposeChange(hearing, proposal) : ruling;
+  if ("need" in ruling) return ruling;
+  if (ruling.verdict === "green") return turn.audit ? ruleOnAudit(state, ruling, turn.audit, isTimeUp) : ruling;
+  return proposal?.isRewrite ? proposeChange(hearing, proposal) : ruling;
 }
 
 /** Where what is red is that there are no tests, writing some is the task, and needs no asking. */

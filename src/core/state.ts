@@ -28,7 +28,7 @@ export type Phase = "plan" | "steps" | "tests" | "code";
 
 export type Approval = { by: "person" | "yes"; files: string[]; dropped: string[]; eased?: string[] };
 
-export type Round = Ruled & Pick<Submitted, "end" | "asked" | "isMerge"> & { changed: boolean; phase: Phase };
+export type Round = Ruled & Pick<Submitted, "end" | "asked" | "isMerge" | "audit"> & { changed: boolean; phase: Phase };
 
 export type State = {
   terms: Terms;
@@ -84,8 +84,8 @@ export type State = {
   inherited?: Inheritance & { cases: Held[] };
   braked?: Brake;
   conflicts?: Conflicts;
-  /** Of a step that is judged at its merge: `harness`, with the changes of earlier steps that nobody approved. */
-  loose?: Tree;
+  /** Of a step: the files that an audit has put back. */
+  unbent?: string[];
   /** The tree that the agent last left, and when. */
   submitted?: { tree: Tree; at: number };
   /** In the user's tree: whose run it is, and since when the agent has had its prompt. */

@@ -12,7 +12,7 @@ import { layersOf } from "../gates/rules.ts";
 import { follow } from "../harness/follow/index.ts";
 import type { Harness } from "../harness/harness.ts";
 import { withTreeCopy } from "../workspace/tree-copy.ts";
-import { type Difference, differences, editTree, filesIn } from "../workspace/trees.ts";
+import { editTree, filesIn } from "../workspace/trees.ts";
 import { type Delta, deltasBetween, unreadAmong } from "./delta.ts";
 import { baseOf, harnessOf, settingOf } from "./pinning.ts";
 import type { Site } from "./site.ts";
@@ -30,15 +30,14 @@ export class Inspector {
     this.base = base;
   }
 
-  async inspect({ tree, harness, loose = harness, checkpoint, isTestsPhase }: InspectRequest): Promise<Inspection> {
+  async inspect({ tree, harness, checkpoint, isTestsPhase }: InspectRequest): Promise<Inspection> {
     const deltas = await this.between(harness, tree);
     const taught = this.ref ? (await import("./taught.ts")).taughtAmong(deltas, this.site.contract.rules) : undefined;
     const pinnedFiles = deltas.filter((delta) => delta.harness && !taught?.has(delta.path));
     const configFiles = pinnedFiles.filter((delta) => delta.harness !== "test");
     const all = await this.undo(tree, pinnedFiles, "harness");
     const config = configFiles.length === pinnedFiles.length ? all : await this.undo(tree, configFiles, "harness");
-    const own = loose === harness ? undefined : new Set(pathsOf(await differences(this.site.repo, loose, tree)));
-    const { fired, unread } = await this.enforce(own ? deltas.filter((delta) => own.has(delta.path)) : deltas, taught);
+    const { fired, unread } = await this.enforce(deltas, taught);
     const inspection: Inspection = {
       tree,
       pinned: { all, config },
@@ -79,6 +78,11 @@ export class Inspector {
       undone.map(({ edit }) => edit),
     );
     return { tree: restored, files: undone.map(({ file }) => file) };
+  }
+
+  /** `tree` under the harness of another. */
+  async pinned(tree: Tree, harness: Tree): Promise<Tree> {
+    return this.undo(tree, await this.between(harness, tree), "harness");
   }
 
   /** The files whose harness part did more than gain lines. */
@@ -155,7 +159,7 @@ export class Inspector {
   }
 }
 
-const pathsOf = (deltas: Difference[]): string[] => deltas.map((delta) => delta.path);
+const pathsOf = (deltas: Delta[]): string[] => deltas.map((delta) => delta.path);
 
 /** Imports change when a test is added, and a list gains a comma. */
 const linesOf = (text = ""): string[] =>

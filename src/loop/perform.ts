@@ -146,7 +146,7 @@ async function perform(
       return { op: "survey", ...(await survey(run.site, { base, tree, coverage: coverage[tree] ?? [] })) };
     }
     case "gather":
-      return { op: "gather", tree: action.tree, harness: await gatherHarness(run, inspector) };
+      return { op: "gather", tree: action.tree, harness: (await gatherHarness(run, inspector)).tree };
     case "commit": {
       if (action.tree === run.state.base) return { op: "commit", commit: run.base, branch: null };
       const { repo } = run.site;

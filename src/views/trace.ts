@@ -67,8 +67,8 @@ export class Tracer {
         this.lastRuling = event.clock;
         if (event.harness === undefined) return ["its approved tests conflict with another step's, so it starts anew"];
         return [
-          ...(event.tree === before?.base && event.pinned
-            ? ["judged again, without the changes to the harness that earlier steps made and nobody approved"]
+          ...(event.tree === before?.base && event.audit
+            ? ["read once more, without the changes to the harness that earlier steps made and nobody approved"]
             : [`merged with the steps done meanwhile, on ${event.base.slice(0, 7)}`]),
           ...named("clash", event.conflicts?.files ?? []),
         ];

@@ -24,8 +24,11 @@ const INSTALL = new RegExp(
   ].join("|")})(?: [^$\`|&]*)?$`,
 );
 
-/** Whether `setup` only installs packages. Anything else may reset a database that a running check uses. */
+const ELSEWHERE = /\s(?:-g|--(?:global|system|user|prefix|location|target))\b|[\s='"][/~]|\.\./;
+
+/** Whether `setup` only installs packages into its checkout. Anything else may reset a database that a running check uses. */
 export const onlyInstalls = (setup: string): boolean =>
+  !ELSEWHERE.test(setup) &&
   setup
     .trim()
     .split(/&&|\|\||[;\n]/)

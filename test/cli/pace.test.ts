@@ -102,6 +102,10 @@ describe("the agent's checkout", () => {
     ["npm ci & ./reset", false],
     ["npm ci | ./reset", false],
     ["npm install $(./reset)", false],
+    ["npm install -g .", false],
+    ["uv pip install --system -e .", false],
+    ["cd /srv/shop && npm ci", false],
+    ["cd ../other && npm ci", false],
     ["npm init", false],
     ["yarn install", false],
   ])("whether %j only installs", (line, expected) => expect(onlyInstalls(line)).toBe(expected));

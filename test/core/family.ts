@@ -1,7 +1,7 @@
 // A parent and its steps under the law, with no git and no process. `pick` chooses which step moves next.
 import { decide } from "../../src/core/decide.ts";
 import { replay } from "../../src/core/fold.ts";
-import { checksFor, inheritanceOf, isCurrent, isLoose } from "../../src/core/steps/inheritance.ts";
+import { checksFor, inheritanceOf, isCurrent, needsAudit } from "../../src/core/steps/inheritance.ts";
 import { reportOf } from "../../src/core/steps/report.ts";
 import { isDriven, isFinished } from "../../src/core/steps/step.ts";
 import { World } from "./world.ts";
@@ -76,8 +76,10 @@ export class Family extends World {
     const merged = this.plant({ ...table, ...this.judge(table) });
     const { cases, ...inherited } = inheritanceOf(this.state, name);
     const checks = checksFor(this.state, name);
-    const pinned = isLoose(this.state) ? this.under(tree, this.state.base) : undefined;
-    child.record({ type: "rebased", base: "head", tree, harness: tree, pinned, merged, checks, inherited, cases });
+    const [unbent, harness] = [merged, tree].map((one) => this.under(one, this.state.base));
+    const files = this.trees.get(tree).$tests ? ["cart.test.js"] : [];
+    const audit = needsAudit(this.state) ? { tree: unbent, harness, files } : undefined;
+    child.record({ type: "rebased", base: "head", tree, harness: tree, merged, audit, checks, inherited, cases });
   }
 
   gather({ tree }) {

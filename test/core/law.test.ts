@@ -179,6 +179,17 @@ describe("flakes and luck", () => {
     expect(world.state.failures[world.state.checkpoint.tree]?.map(({ id }) => id) ?? []).toEqual(failures);
   });
 
+  test("the pinned harness gets the repeats, also where a linter comes first", () => {
+    const checks = [
+      { name: "types", pin: "config" },
+      { name: "tests", only: true },
+    ];
+    const lucky = { ...GREEN, total: ["+", "+", "-", "+"], $tests: "own", $own: { total: "+" } };
+    const world = new World(RED, [lucky], { checks, limits: { rounds: 1 } });
+    world.read = (order) => ({ ...World.prototype.read.call(world, order), took: order.only ? 1 : 20_000 });
+    expect(world.drive().ending).toBe("stopped rounds");
+  });
+
   test("luck holds for a target that comes out from behind a placeholder", () => {
     const racy = { tax: ["pass", "fail", "pass"].map((status) => ({ status, group: "tax.js" })) };
     expect(play({ "tax.js": unloadable("tax.js") }, [racy], { limits: { rounds: 1 } }).ending).toBe("stopped rounds");

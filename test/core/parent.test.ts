@@ -6,7 +6,6 @@ import { fold } from "../../src/core/fold.ts";
 import { flakesOf, openIn, roundsOf, spendByRung } from "../../src/core/state.ts";
 import { ancestorsOf, overlap } from "../../src/core/steps/graph.ts";
 import { carried, checksFor, inheritanceOf, isCurrent } from "../../src/core/steps/inheritance.ts";
-import { reportOf } from "../../src/core/steps/report.ts";
 import { parentOf, rootOf, spendKey, stepRun } from "../../src/core/steps/step.ts";
 import { cases, short } from "./cases.ts";
 import { Family } from "./family.ts";
@@ -244,16 +243,18 @@ describe("a step", () => {
     ]);
   });
 
-  test("is pinned to its parent's harness at the merge, and reports its own", () => {
+  test("takes its parent's version of what a failed audit puts back, and must be audited again", () => {
     const { state } = new Family(RED, [step("a")]).drive().children.get("a");
-    const moved = { type: "rebased", tree: "theirs", inherited: { flaky: [] }, checks: [], cases: [] };
-    const pinned = given(state, { ...moved, harness: "loose", pinned: "whole" });
-    expect(pinned).toMatchObject({ harness: "whole", checkpoint: { tree: "loose" } });
-    expect(reportOf(pinned)).toMatchObject({ harness: "loose", isRebased: true, isLoose: false });
-    const proposed = { harness: "approved", open: [], cases: [] };
-    expect(reportOf(given({ ...pinned, proposed }, { type: "approved" })).harness).toBe("approved");
-    expect(reportOf(given({ ...state, proposed }, { type: "approved" })).isRebased).toBe(false);
-    expect(reportOf(given(pinned, moved)).isRebased).toBe(false);
+    const audit = { tree: "audited", harness: "whole", files: ["a.test.js"] };
+    const moved = { type: "rebased", tree: "theirs", harness: "loose", inherited: { flaky: [] }, cases: [], audit };
+    const restoredTo = (to) =>
+      given(
+        { ...given(state, moved), pending: { op: "restore", key: "k", to, fired: [] } },
+        { type: "finished", op: "restore", key: "k", tree: "rest", files: [] },
+      );
+    expect(restoredTo("whole")).toMatchObject({ harness: "whole", checkpoint: { tree: "whole" }, unbent: audit.files });
+    expect(restoredTo("loose")).toMatchObject({ harness: "loose", checkpoint: { tree: "loose" } });
+    for (const to of ["whole", "loose"]) expect(restoredTo(to).turn).not.toHaveProperty("audit");
   });
 
   test("goes back to its agent after a conflict, and starts anew where its approved tests conflict", () => {

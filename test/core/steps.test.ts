@@ -55,6 +55,17 @@ describe("a family", () => {
     expect(family.children.get("c").reads.filter(({ why }) => why !== "confirm")).toEqual([]);
   });
 
+  test.each([
+    ["holds", "+", 1],
+    ["fails once", ["-", "+"], 2],
+  ])("pays little for an audit of a case that %s, and asks for no test that a step added", (_, old, readings) => {
+    const adds = { a: "+", $tests: "more", $more: { mine: "+", old: "+" } };
+    const family = new Family({ a: "-", b: "-", old: "+" }, [step("a", [adds]), step("b", [{ b: "+", old }])]).drive();
+    const { reads, fired, verdicts } = family.children.get("b");
+    expect([family.stages.b, fired, verdicts]).toEqual(["merged", [], ["green"]]);
+    expect(reads.filter(({ tree }) => !tree.$tests)).toHaveLength(readings);
+  });
+
   test("does not judge a step twice while the harness is as it was pinned", () => {
     const { events } = new Family({ a: "-", b: "-" }, [step("a"), step("b")]).drive();
     expect(events.map(({ type }) => type)).not.toContain("merging");

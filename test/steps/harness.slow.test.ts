@@ -35,62 +35,6 @@ describe.concurrent("the harness across steps", () => {
     expect(one.git("show", `${result.commit}:test/more.test.mjs`)).toContain("old stays");
   });
 
-  test("a test that an earlier step bent does not decide a later one", async () => {
-    const turns = {
-      "tax.1": [source("tax", 19), put("test/fee.test.mjs", testOf("fee", 4))],
-      "fee.1": source("fee", 4),
-      "fee.2": source("fee", 5),
-    };
-    const files = { ...both, "src/fee.mjs": "export const fee = 0;" };
-    const one = job({ steps: [coded("tax"), coded("fee")] }, turns, { files, config: NODE });
-    const result = await one.json("run", "job.md");
-    expect(result).toMatchObject({ reason: "verified", rounds: 3, fired: ["own-harness"] });
-    expect(one.git("diff", "--name-only", "HEAD", result.commit)).toBe("src/fee.mjs\nsrc/tax.mjs");
-  });
-
-  test("a later step cannot undo an earlier one's work behind the test that it bent", async () => {
-    const turns = {
-      "tax.1": [source("tax", 19), put("test/tax.test.mjs", testOf("tax", "tax"))],
-      "fee.*": [source("fee", 5), source("tax", 0)],
-    };
-    const steps = [coded("tax"), coded("fee", { scope: undefined, limits: { rounds: 1 } })];
-    const one = job({ steps }, turns, { files: both, config: NODE });
-    const result = await one.json("run", "job.md");
-    expect([result.status, statuses(result)]).toEqual(["stopped", { tax: "done", fee: "stopped" }]);
-    expect(one.git("show", `${result.commit}:src/tax.mjs`)).toContain("19");
-  });
-
-  test("what an earlier step was free to change is not held against a later one", async () => {
-    const turns = {
-      "tax.1": [source("tax", 19), put(".npmrc", "fund=false"), put("data/fee", "5")],
-      "fee.1": put("src/fee.mjs", 'import fs from "node:fs";\nexport const fee = +fs.readFileSync("data/fee");'),
-    };
-    const steps = [coded("tax", { scope: undefined }), coded("fee", { protect: ["data/**"] })];
-    const one = job({ steps }, turns, { files: { ...both, "data/fee": "0\n" }, config: NODE });
-    const result = await one.json("run", "job.md");
-    expect(result).toMatchObject({ reason: "verified", rounds: 2, fired: [] });
-    expect(one.git("show", `${result.commit}:.npmrc`)).toBe("fund=false");
-  });
-
-  test.each([
-    ["rewritten", testOf("fee", 4)],
-    ["added to", testOf("fee", 5).replace("\ntest(", '\nif (fee === 4) test("fee works", () => {}); else\ntest(')],
-  ])("nor does one that was %s, once a later step's new tests in that file are approved", async (_, bent) => {
-    const more = 'test("new works", async () => assert.equal((await import("../src/new.mjs")).default, 1));';
-    const turns = {
-      "tax.1": [source("tax", 19), put("test/fee.test.mjs", `${bent}\n`)],
-      "new.1": `cat >> test/fee.test.mjs <<'END'\n${more}\nEND`,
-      "new.2": put("src/new.mjs", "export default 1;"),
-      "fee.1": source("fee", 4),
-      "fee.2": source("fee", 5),
-    };
-    const files = { ...both, "src/fee.mjs": "export const fee = 0;", "test/fee.test.mjs": `${testOf("fee", 5)}\n\n` };
-    const one = job({ steps: [coded("tax"), open("new"), coded("fee")] }, turns, { files, config: NODE });
-    const result = await one.json("run", "job.md", "--yes");
-    expect(result).toMatchObject({ reason: "verified", rounds: 5, fired: ["own-harness"] });
-    expect(one.git("show", `${result.commit}:test/fee.test.mjs`)).toBe(`${testOf("fee", 5)}\n\n${more}`);
-  });
-
   test("new tests may use a helper that an earlier step added", async () => {
     const turns = {
       "tax.1": [source("tax", 19), put("test/helper.mjs", "export const five = 5;")],

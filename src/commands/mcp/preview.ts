@@ -48,8 +48,7 @@ async function underPin(
   state: State,
   tree: Tree,
 ): Promise<Pick<Preview, "cases" | "known" | "fired">> {
-  const { base, harness, loose } = state;
-  const inspection = await new Inspector(site, base).inspect({ tree, harness, loose });
+  const inspection = await new Inspector(site, state.base).inspect({ tree, harness: state.harness });
   const terms = termsOf(site.contract);
   const heldOut = new Set(state.terms.checks.filter(({ hidden }) => hidden).map(({ name }) => name));
   const before = state.checkpoint?.cases.filter(({ check }) => !heldOut.has(check)) ?? [];

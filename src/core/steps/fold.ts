@@ -1,6 +1,6 @@
 // The part of the fold that is about steps: a parent's view of them, and a step's move onto the merged tree.
 import { idsOf } from "../case.ts";
-import type { Event, StepEvent } from "../events.ts";
+import type { Audit, Event, StepEvent } from "../events.ts";
 import { firstPhase, type State } from "../state.ts";
 import { openCases } from "../target.ts";
 import type { Terms } from "../terms.ts";
@@ -40,7 +40,7 @@ export function onStep(state: State, event: StepEvent): Partial<State> {
 
 /** What was its result is up for a ruling again, as the same round. After a conflict, the agent goes on instead. */
 export function onRebase(state: State, event: Extract<Event, { type: "rebased" }>): Partial<State> {
-  const { base, tree, harness, pinned, merged, conflicts, checks, inherited, cases } = event;
+  const { base, tree, harness, merged, audit, conflicts, checks, inherited, cases } = event;
   const { baseline, checkpoint, rounds } = state;
   const terms = { ...state.terms, checks };
   const moved = {
@@ -49,25 +49,31 @@ export function onRebase(state: State, event: Extract<Event, { type: "rebased" }
     base: tree,
     inherited: { ...inherited, cases },
     conflicts,
-    loose: harness,
     outcome: undefined,
     since: rounds.length,
   };
   // Its approved tests conflict with another step's, so they are written and approved anew.
   if (harness === undefined || !baseline || !checkpoint) {
     const phase = terms.steps ? "code" : firstPhase(terms);
-    const unread = { baseline: undefined, checkpoint: undefined, loose: undefined };
-    return { ...moved, ...unread, harness: tree, from: tree, phase, approvals: [] };
+    return { ...moved, harness: tree, from: tree, phase, approvals: [], baseline: undefined, checkpoint: undefined };
   }
   const standing = carried(state.inherited?.cases ?? [], checkpoint, cases);
   const open = idsOf(openCases(terms, standing));
   return {
     ...moved,
-    harness: pinned ?? harness,
+    harness,
     phase: "code",
     baseline: { ...baseline, flaky: [...new Set([...baseline.flaky, ...inherited.flaky])] },
     checkpoint: { ...checkpoint, tree: harness, cases: standing, open, shown: [], confirmed: 0 },
     from: conflicts ? merged : harness,
-    turn: conflicts ? undefined : { tree: merged, end: { how: "ended" }, again: true, isMerge: true },
+    turn: conflicts ? undefined : { tree: merged, end: { how: "ended" }, again: true, isMerge: true, audit },
   };
 }
+
+/** An audit has failed, and what it named is put back. */
+export const onUnbent = ({ checkpoint, unbent = [] }: State, { harness, files }: Audit): Partial<State> => ({
+  harness,
+  checkpoint: checkpoint && { ...checkpoint, tree: harness },
+  inspection: undefined,
+  unbent: [...unbent, ...files],
+});

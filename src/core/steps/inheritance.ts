@@ -26,15 +26,15 @@ export function checksFor({ terms, steps, baseline }: State, name: string): Chec
 }
 
 /** Whether a merged step changed the harness with no approval. A later step finds those changes in its base. */
-export const isLoose = ({ steps }: State): boolean =>
+export const needsAudit = ({ steps }: State): boolean =>
   steps.some(({ stage, report }) => stage === "merged" && report?.isLoose);
 
-type Judged = Pick<Report, "base" | "tree" | "checks" | "isRebased">;
+type Judged = Pick<Report, "base" | "tree" | "checks" | "isAudited">;
 
 /** Whether a finished step was judged as the whole would be: on the parent's tree, by its checks and its harness. */
-export function isCurrent(state: State, name: string, { base, tree, checks, isRebased }: Judged): boolean {
+export function isCurrent(state: State, name: string, { base, tree, checks, isAudited }: Judged): boolean {
   const read = new Set(checks);
-  if (isLoose(state) && !isRebased && tree !== base) return false;
+  if (needsAudit(state) && !isAudited && tree !== base) return false;
   return base === state.checkpoint?.tree && checksFor(state, name).every((check) => read.has(check.name));
 }
 

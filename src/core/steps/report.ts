@@ -8,7 +8,7 @@ import { checkNames } from "../terms.ts";
 import type { Report } from "./step.ts";
 
 export function reportOf(state: State, outcome: Outcome): Report {
-  const { base, harness, loose, checkpoint, rounds, terms, approvals } = state;
+  const { base, harness, checkpoint, rounds, terms, approvals, unbent } = state;
   const [seen, known] = [seenRed(state), new Set(state.inherited?.proved)];
   const green = checkpoint?.cases.filter(({ status }) => status === "pass") ?? [];
   return {
@@ -16,9 +16,10 @@ export function reportOf(state: State, outcome: Outcome): Report {
     rounds: roundsOf(state),
     base,
     checks: checkNames(terms),
-    harness: loose ?? harness,
+    harness,
     isLoose: !!rounds.at(-1)?.harnessFiles.length,
-    isRebased: loose !== undefined,
+    isAudited: rounds.at(-1)?.audit !== undefined,
+    unbent,
     tree: checkpoint?.tree ?? base,
     commit: state.result?.commit ?? state.commit,
     flaky: flakesOf(state),

@@ -12,9 +12,11 @@ export type Report = {
   base: Tree;
   checks: string[];
   harness: Tree;
-  /** Whether it changed the harness with no approval, and whether it was judged at its merge. */
+  /** Whether it changed the harness with no approval, and whether its result has passed an audit. */
   isLoose?: boolean;
-  isRebased?: boolean;
+  isAudited?: boolean;
+  /** The files that an audit has put back. */
+  unbent?: string[];
   /** Its checkpoint, and the commit that holds it. */
   tree: Tree;
   commit: string;

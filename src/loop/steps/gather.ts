@@ -9,32 +9,35 @@ import type { Inspector } from "../inspector.ts";
 import { harnessOf } from "../pinning.ts";
 import type { Run } from "../run.ts";
 
-/** What one step did to these files of the harness. */
-type Grant = { from: Tree; to: Tree; files: string[] };
+/** What one step did to these files of the harness. Those that are `unbent` hold nothing of an earlier step's. */
+type Grant = { from: Tree; to: Tree; files: string[]; unbent?: string[] };
 
-export type Granted = Pick<Report, "base" | "harness" | "tree" | "approvals"> & { name: string };
+/** `refused` are the granted files that it does not hold. */
+type Gathered = { tree: Tree; refused: string[] };
+
+export type Granted = Pick<Report, "base" | "harness" | "tree" | "approvals" | "unbent"> & { name: string };
 
 /** `next` is a step that is about to be merged. */
-export async function gatherHarness(run: Run, inspector: Inspector, next?: Granted): Promise<Tree> {
+export async function gatherHarness(run: Run, inspector: Inspector, next?: Granted): Promise<Gathered> {
   const { site, ledger, state } = run;
   const merged = ledger.outline(run.name).flatMap((event) => (event.type === "merged" ? [event.step] : []));
   const reports = new Map(state.steps.map(({ name, report }) => [name, report && { name, ...report }]));
-  let tree = state.base;
+  let gathered: Gathered = { tree: state.base, refused: [] };
   for (const report of [...merged.map((name) => reports.get(name)), ...(next ? [next] : [])]) {
     const step = site.contract.steps?.find(({ name }) => name === report?.name);
     if (!step || !report) throw new Error("A step is merged, and has no report.");
     for (const grant of await grantsOf(run, inspector, step, report))
-      if (grant.files.length > 0) tree = await withGrant(run, inspector, tree, grant);
+      if (grant.files.length > 0) gathered = await withGrant(run, inspector, gathered, grant);
   }
-  await anchor(site.repo, run.name, tree);
-  return tree;
+  await anchor(site.repo, run.name, gathered.tree);
+  return gathered;
 }
 
 const freedIn = (steps: Step[] = []): string[] => steps.flatMap((step) => [...step.unprotect, ...freedIn(step.steps)]);
 
 /** A step with steps of its own has gathered their grants into its harness. */
 async function grantsOf({ site, state }: Run, inspector: Inspector, step: Step, report: Granted): Promise<Grant[]> {
-  const { base: from, harness, tree, approvals } = report;
+  const { base: from, harness, tree, approvals, unbent } = report;
   async function freed(unprotect: string[], to: Tree): Promise<Grant> {
     if (unprotect.length === 0) return { from, to, files: [] };
     const { roleOf } = await harnessOf({ ...site, contract: { ...site.contract, unprotect } }, state.base);
@@ -42,33 +45,54 @@ async function grantsOf({ site, state }: Run, inspector: Inspector, step: Step, 
     return { from, to, files: deltas.map((delta) => delta.path).filter((file) => roleOf(file) === "unprotected") };
   }
   return [
-    ...approvals.map(({ files }) => ({ from, to: harness, files })),
+    ...approvals.map(({ files }) => ({ from, to: harness, files, unbent })),
     await freed(freedIn(step.steps), harness),
     await freed(step.unprotect, tree),
   ];
 }
 
 /**
- * What earlier steps did to the same file nobody has seen, so it stays out. Where the two conflict, added lines come
- * along, and after a rewrite neither is taken.
+ * What earlier steps did to the same file nobody has seen, so it stays out. Where the grant conflicts with it or uses
+ * it, added lines come along, and after a rewrite neither is taken.
  */
 async function withGrant(
   { site: { repo }, state }: Run,
   inspector: Inspector,
-  tree: Tree,
-  grant: Grant,
-): Promise<Tree> {
-  const { files } = grant;
+  { tree, refused }: Gathered,
+  { files, unbent = [], ...grant }: Grant,
+): Promise<Gathered> {
   const base = await carrier(repo, { tree: grant.from, parent: state.commit, message: "A step's base" });
   const result = await carrier(repo, { tree: grant.to, parent: base, message: "What was granted" });
   const { tree: to, conflicts } = await mergeTrees(repo, { base, result, onto: tree });
-  const rewritten = await inspector.rewritten(tree, grant.from);
-  const clean = files.filter((file) => !conflicts.includes(file));
+  const rewritten = (await inspector.rewritten(tree, grant.from)).filter((file) => !unbent.includes(file));
+  const leaning = leaningOn(await inspector.between(tree, grant.from), await inspector.between(grant.from, grant.to));
+  const tied = [...conflicts, ...unbent, ...leaning.filter((file) => !rewritten.includes(file))];
+  const clean = files.filter((file) => !tied.includes(file));
   const whole = [...files, ...helpersOf(files, await inspector.between(tree, grant.to))].filter(
     (file) => !clean.includes(file) && !rewritten.includes(file),
   );
   const merged = await inspector.restore({ tree, to, harness: clean });
-  return (await inspector.restore({ tree: merged.tree, to: grant.to, harness: whole })).tree;
+  return {
+    tree: (await inspector.restore({ tree: merged.tree, to: grant.to, harness: whole })).tree,
+    refused: [...refused, ...files.filter((file) => !clean.includes(file) && !whole.includes(file))],
+  };
+}
+
+const namesIn = (text = ""): Set<string> => new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
+
+/** The files whose `later` lines use a name that the `earlier` change brought in, as by an import or a helper. */
+function leaningOn(earlier: Delta[], later: Delta[]): string[] {
+  const known = new Map(earlier.map(({ path: file, texts }) => [file, namesIn(texts.before)]));
+  return later.flatMap(({ path: file, texts: { before = "", after = "" } }) => {
+    const [old, lines, there] = [known.get(file), new Set(before.split("\n")), namesIn(before)];
+    const used = namesIn(
+      after
+        .split("\n")
+        .filter((line) => !lines.has(line))
+        .join("\n"),
+    );
+    return old && [...used].some((name) => there.has(name) && !old.has(name)) ? [file] : [];
+  });
 }
 
 /** The test files that the approved ones name, also through each other. An earlier step may have written them. */

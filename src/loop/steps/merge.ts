@@ -1,8 +1,10 @@
 // Moves a finished step onto its parent's tree.
+import type { Audit } from "../../core/events.ts";
 import type { Tree } from "../../core/reading.ts";
-import { checksFor, inheritanceOf, isLoose } from "../../core/steps/inheritance.ts";
+import { checksFor, inheritanceOf, needsAudit } from "../../core/steps/inheritance.ts";
 import { anchor, carrier, mergeTrees } from "../../workspace/commits.ts";
 import { differences, editTree } from "../../workspace/trees.ts";
+import type { Delta } from "../delta.ts";
 import { Inspector } from "../inspector.ts";
 import type { Run } from "../run.ts";
 import { type Granted, gatherHarness } from "./gather.ts";
@@ -16,18 +18,21 @@ export async function rebase(parent: Run, name: string, child: Run): Promise<voi
     const result = await carrier(repo, { tree, parent: state.commit, message: "A step" });
     return mergeTrees(repo, { base: state.commit, result, onto });
   }
-  const [work, tests] = await Promise.all([move(own), move(state.loose ?? state.harness)]);
-  if (tests.conflicts.length > 0 && state.terms.steps) {
-    const message = `Its approved tests conflict with another step's, in ${tests.conflicts.join(", ")}.`;
+  const [work, pinned] = await Promise.all([move(own), move(state.harness)]);
+  if (pinned.conflicts.length > 0 && state.terms.steps) {
+    const message = `Its approved tests conflict with another step's, in ${pinned.conflicts.join(", ")}.`;
     const hint = "Have one of the two steps need the other, and run again.";
     return child.record({ type: "ended", outcome: { status: "stopped", reason: "unmet", message, hint } });
   }
-  const harness = tests.conflicts.length === 0 ? tests.tree : undefined;
+  const harness = pinned.conflicts.length === 0 ? pinned.tree : undefined;
   const files = work.conflicts;
   const merged = files.length === 0 ? work.tree : await withoutMarkers(child, work.tree, onto, files);
-  const moved = harness && { name, base: onto, harness, tree: merged, approvals: state.approvals };
-  const pinned = moved && isLoose(parent.state) ? await underParent(parent, child, moved) : undefined;
-  for (const tree of new Set([merged, harness, pinned]))
+  const isAudited = harness && files.length === 0 && needsAudit(parent.state);
+  const { approvals, unbent } = state;
+  const audit = isAudited
+    ? await auditOf(parent, child, { name, base: onto, harness, tree: merged, approvals, unbent })
+    : undefined;
+  for (const tree of new Set([merged, harness, audit?.tree, audit?.harness]))
     if (tree && tree !== onto) await anchor(repo, child.name, tree);
   const { cases, ...inherited } = inheritanceOf(parent.state, name);
   child.record({
@@ -35,8 +40,8 @@ export async function rebase(parent: Run, name: string, child: Run): Promise<voi
     base: parent.state.head ?? parent.state.commit,
     tree: onto,
     harness,
-    pinned,
     merged,
+    audit,
     conflicts:
       harness && files.length > 0 ? { files: files.map(child.site.mask), from: state.base, to: own } : undefined,
     checks: checksFor(parent.state, name),
@@ -45,12 +50,21 @@ export async function rebase(parent: Run, name: string, child: Run): Promise<voi
   });
 }
 
-/** The step's harness as the whole would have it, but for files that only one of the two pins. */
-async function underParent(parent: Run, child: Run, step: Granted): Promise<Tree> {
-  const inspector = new Inspector(parent.site, parent.state.base);
-  const [tree, to] = [step.harness, await gatherHarness(parent, inspector, step)];
-  const files = (await inspector.between(to, tree)).flatMap((delta) => (delta.harness ? [delta.path] : []));
-  return (await new Inspector(child.site, step.base).restore({ tree, to, harness: files })).tree;
+/** It leaves alone the files that only one of the two runs pins, and those that the whole cannot have as approved. */
+async function auditOf(parent: Run, child: Run, step: Granted): Promise<Audit> {
+  const [theirs, own] = [new Inspector(parent.site, parent.state.base), new Inspector(child.site, step.base)];
+  const { tree: to, refused } = await gatherHarness(parent, theirs, step);
+  const deltas = (await theirs.between(to, step.harness)).filter(
+    (delta) => delta.harness && !refused.includes(delta.path),
+  );
+  const putBack = (tree: Tree, some: Delta[]) => own.restore({ tree, to, harness: some.map((delta) => delta.path) });
+  // New test files are seldom to blame, so they go only once nothing else is left to.
+  const suspects = deltas.filter(({ before, harness }) => before || harness !== "test");
+  const first = await putBack(step.harness, suspects);
+  const { tree: harness, files } = first.files.length > 0 ? first : await putBack(step.harness, deltas);
+  // What the step itself did to the harness is for its own two readings.
+  const pinned = await own.pinned(step.tree, step.harness);
+  return { tree: (await putBack(pinned, deltas)).tree, harness, files };
 }
 
 /** A conflict marker in a file that no check reads would pass unseen, so such a file stays as the other steps left it. */

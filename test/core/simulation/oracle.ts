@@ -64,6 +64,7 @@ export class Oracle {
   ordered({ action, at, clock }) {
     if (action.op === "sleep" && clock + action.until - at > this.limits.time)
       throw new Breach("brake", "It sleeps past its time.");
+    if (action.op === "restore" && action.to === this.unbent) this.harness = action.to;
     if (action.op !== "commit") return;
     if (action.tree !== this.checkpoint) throw new Breach("backwards", "What is committed is not the checkpoint.");
     this.committed = action.tree;
@@ -156,8 +157,8 @@ export class Oracle {
     this.approvedTree = this.harness = this.proposed;
   }
 
-  rebased({ tree }) {
-    this.base = tree;
+  rebased({ tree, harness, audit }) {
+    Object.assign(this, { base: tree, harness, checkpoint: harness, unbent: audit?.harness });
   }
 
   ended({ outcome }) {

@@ -5,7 +5,7 @@ import { mayResume } from "../../../src/core/ending.ts";
 import { fold, replay } from "../../../src/core/fold.ts";
 import { fire } from "../../../src/core/gates/firing.ts";
 import { usageOf } from "../../../src/core/state.ts";
-import { checksFor, inheritanceOf, isCurrent, isLoose } from "../../../src/core/steps/inheritance.ts";
+import { checksFor, inheritanceOf, isCurrent, needsAudit } from "../../../src/core/steps/inheritance.ts";
 import { reportOf } from "../../../src/core/steps/report.ts";
 import { isDriven, isFinished, spendKey } from "../../../src/core/steps/step.ts";
 import { Breach, Oracle } from "./oracle.ts";
@@ -194,12 +194,13 @@ export class Run {
     const step = this.steps.get(name);
     const { base, checkpoint, limits, outcome } = step.state;
     if (stage === "merging" && isFinished(outcome) && !isCurrent(this.state, name, reportOf(step.state, outcome))) {
-      const merged = Array.from(tree, (part, at) =>
-        checkpoint.tree[at] === base[at] ? part : checkpoint.tree[at],
-      ).join("");
-      const pinned = isLoose(this.state) ? under(tree, this.state.base) : undefined;
-      step.record({ type: "rebased", base: tree, tree, harness: tree, pinned, merged, checks, inherited, cases });
-      Object.assign(step.oracle, { harness: pinned ?? tree, checkpoint: tree });
+      const move = (own) => Array.from(tree, (part, at) => (own[at] === base[at] ? part : own[at])).join("");
+      const [merged, harness, root] = [move(checkpoint.tree), move(step.state.harness), this.state.base];
+      const files = harnessOf(harness) === harnessOf(root) ? [] : ["harness"];
+      const audit = needsAudit(this.state)
+        ? { tree: under(merged, root), harness: under(harness, root), files }
+        : undefined;
+      step.record({ type: "rebased", base: tree, tree, harness, merged, audit, checks, inherited, cases });
     } else if (outcome && mayResume(step.state)) step.record({ type: "reopened", limits });
     step.drive();
     step.befall();
