@@ -2,6 +2,8 @@
 import fs from "node:fs";
 import {
   type Document,
+  isAlias,
+  isCollection,
   isMap,
   isNode,
   isPair,
@@ -10,7 +12,7 @@ import {
   LineCounter,
   type Pair,
   parseDocument,
-  visit,
+  type YAMLMap,
 } from "yaml";
 import type * as z from "zod";
 import { AndonError } from "../core/error.ts";
@@ -41,7 +43,7 @@ function inCheck(keys: string[]): string[] {
 }
 
 const isCounter: IsData = (keys) =>
-  inCheck(keys)[0] === "counter" && ["output", "facts"].includes(inCheck(keys)[1] ?? "");
+  keys.includes("counter") && inCheck(keys)[0] === "counter" && ["output", "facts"].includes(inCheck(keys)[1] ?? "");
 
 const refusal = (name: string, cause: string, hint: string, line = 1): AndonError =>
   new AndonError("contract", `${name}:${line}: ${cause}.`, hint);
@@ -80,7 +82,7 @@ export function parseSource<T>(
   const document = documentOf(text, lineCounter, at);
   const [error] = document.errors;
   if (error?.code === "RESOURCE_EXHAUSTION") throw at(error.pos[0], TOO_DEEP, "Flatten it.");
-  refuseMisreadings(document, at);
+  refuseMisreadings(document.contents, at);
   if (error) throw at(error.pos[0], error.message, HINTS[error.code] ?? YAML_HINT);
 
   const blame: Blame = (keys, cause, hint, before) => {
@@ -119,63 +121,71 @@ const TOO_DEEP = `the nesting is deeper than the limit of ${INPUT_LIMITS.nesting
 const YAML_HINT = "Check the indentation, and put a value in quotes if it starts with * or holds `: ` or ` #`.";
 
 /** What YAML would take without a word, and not as it was meant. */
-function refuseMisreadings(document: Document, at: At): void {
-  visit(document, {
-    Value(_, node, path) {
-      const offset = node.range?.[0] ?? 0;
-      if (path.length >= INPUT_LIMITS.nesting && path.filter(isNode).length >= INPUT_LIMITS.nesting)
-        throw at(offset, TOO_DEEP, "Flatten it.");
-      // `! grep TODO` would lose its `!`, and the check would be turned round.
-      if (node.tag) throw at(offset, "a value that starts with ! reads as a YAML tag", "Put it in quotes.");
-      if (isScalar(node) && !node.type?.startsWith("QUOTE") && String(node.value).includes("\u00a0")) {
-        const hint = "Type a plain space in its place, or put the value in quotes to keep it.";
-        throw at(offset, "there is a no-break space, as in text from a web page", hint);
-      }
-    },
-  });
+function refuseMisreadings(node: unknown, at: At, depth = 0): void {
+  if (!isScalar(node) && !isCollection(node)) return;
+  const offset = offsetOf(node);
+  if (depth >= INPUT_LIMITS.nesting) throw at(offset, TOO_DEEP, "Flatten it.");
+  // `! grep TODO` would lose its `!`, and the check would be turned round.
+  if (node.tag) throw at(offset, "a value that starts with ! reads as a YAML tag", "Put it in quotes.");
+  if (isCollection(node)) {
+    for (const item of node.items) {
+      if (isPair(item)) refuseMisreadings(item.key, at, depth + 1);
+      refuseMisreadings(isPair(item) ? item.value : item, at, depth + 1);
+    }
+  } else if (!node.type?.startsWith("QUOTE") && String(node.value).includes("\u00a0")) {
+    const hint = "Type a plain space in its place, or put the value in quotes to keep it.";
+    throw at(offset, "there is a no-break space, as in text from a web page", hint);
+  }
 }
 
-const keysOf = (path: readonly unknown[]): string[] => path.filter(isPair).map(({ key }) => String(key).toLowerCase());
+const offsetOf = (node: unknown): number => (isNode(node) ? (node.range?.[0] ?? 0) : 0);
+
+const keysTo = ({ key }: Pair, above: string[]): string[] => [...above, String(key).toLowerCase()];
+
+function refuseBadKeys({ items }: YAMLMap, at: At): void {
+  const seen = new Set<string>();
+  for (const { key } of items) {
+    if (!isScalar(key)) throw at(offsetOf(key), "a key must be plain text", YAML_HINT);
+    const name = String(key.value);
+    if (seen.has(name)) throw at(offsetOf(key), `the key "${name}" is there twice`, "Keep one of them.");
+    seen.add(name);
+  }
+}
+
+/** A key with nothing after it is as good as absent, but a check must not vanish so, nor a predicate. */
+function dropBlanks(map: YAMLMap, above: string[], at: At, isData: IsData): void {
+  if (isData(above) || inCheck(above).join() === "ensure") return;
+  const isChecks = above.at(-1) === "checks" && above.slice(0, -1).every((key) => key === "steps");
+  map.items = map.items.filter((pair) => {
+    const { key, value } = pair;
+    if (!isBlank(value)) return true;
+    if (isChecks) throw at(offsetOf(key), `checks.${key} is empty`, "Give it a command, or indent its keys below it.");
+    return isData(keysTo(pair, above)) && isScalar(value) && value.value !== "";
+  });
+}
 
 function toPlain(document: Document, at: At, isData: IsData): unknown {
   let aliases = 0;
   let firstAlias = 0;
-  visit(document, {
-    Scalar(role, node, path) {
-      if (role !== "key" && isData(keysOf(path))) node.value = typedValue(node);
-    },
-    Collection(_, node, path) {
-      if (!isMap(node)) return;
-      const seen = new Set<string>();
-      for (const { key } of node.items) {
-        const offset = isNode(key) ? (key.range?.[0] ?? 0) : 0;
-        if (!isScalar(key)) throw at(offset, "a key must be plain text", YAML_HINT);
-        if (seen.has(String(key))) throw at(offset, `the key "${key}" is there twice`, "Keep one of them.");
-        seen.add(String(key));
-      }
-      const above = keysOf(path);
-      if (isData(above)) return;
-      const isKept = ({ key, value }: Pair): boolean =>
-        !isBlank(value) ||
-        inCheck(above).join() === "ensure" ||
-        (isData([...keysOf(path), String(key).toLowerCase()]) && isScalar(value) && value.value !== "");
-      const kept = node.items.filter(isKept);
-      // A key with nothing after it is as good as absent, but a check must not vanish so, nor a predicate.
-      const isChecks = above.pop() === "checks" && above.every((key) => key === "steps");
-      const blank = isChecks ? node.items.find(({ value }) => isBlank(value))?.key : undefined;
-      if (isScalar(blank)) {
-        throw at(blank.range?.[0] ?? 0, `checks.${blank} is empty`, "Give it a command, or indent its keys below it.");
-      }
-      node.items = kept;
-    },
-    Alias(_, node) {
-      const offset = node.range?.[0] ?? 0;
+  // The library's `visit` copies and freezes the whole path at each node.
+  function settle(node: unknown, keys: string[]): void {
+    if (isScalar(node)) {
+      if (isData(keys)) node.value = typedValue(node);
+    } else if (isSeq(node)) {
+      for (const item of node.items) settle(item, keys);
+    } else if (isMap(node)) {
+      refuseBadKeys(node, at);
+      dropBlanks(node, keys, at, isData);
+      for (const pair of node.items) settle(pair.value, keysTo(pair, keys));
+    } else if (isAlias(node)) {
+      const offset = offsetOf(node);
       firstAlias ||= offset;
       if (++aliases > INPUT_LIMITS.aliases) throw at(offset, TOO_MANY, "Write the values out.");
       if (!node.resolve(document))
         throw at(offset, `*${node.source} reads as a YAML alias`, `Put it in quotes: "*${node.source}".`);
-    },
-  });
+    }
+  }
+  settle(document.contents, []);
   try {
     return isBlank(document.contents) ? {} : document.toJS({ maxAliasCount: INPUT_LIMITS.aliases });
   } catch (error) {
