@@ -2,9 +2,8 @@
 import { RE2JS } from "@bufbuild/re2";
 import { Environment } from "@marcbachmann/cel-js";
 import { metered } from "./bounds.ts";
-import { keyOf, loopOf, type Node, nodesOf, textOf } from "./syntax.ts";
-
-export type Scope = Record<string, unknown>;
+import { shortcut, valueAt } from "./shortcut.ts";
+import { type Call, callsOf, loopOf, type Node, type Scope, textOf, type Use, usesOf } from "./syntax.ts";
 
 export const env = new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false })
   .registerVariable("stdout", "string")
@@ -78,26 +77,24 @@ env.registerFunction("metered_(dyn): dyn", metered);
 type Macro = { setMeta(key: "macro", macro: object): void };
 
 /** Parses and checks, with our `has` and `matches`. The check binds each call, after which it gets its name back. */
-function checked(text: string): Program & { nodes: Node[] } {
+function checked(text: string): Program {
   const run = env.parse(text);
-  const nodes = /has|matches|map/.test(text) ? nodesOf(run.ast) : [];
-  const renamed: unknown[][] = [];
-  for (const node of nodes) {
-    if (node.op !== "call" && node.op !== "rcall") continue;
-    if (node.args[0] === "matches") renamed.push(node.args);
-    else if (node.op === "call" && node.args[0] === "has" && node.args[1].length === 1)
+  const calls = callsOf(run.ast);
+  for (const node of calls) {
+    if (node.op === "call" && node.args[0] === "has" && node.args[1].length === 1)
       (node as unknown as Macro).setMeta("macro", has(node.args[1][0]));
   }
-  for (const call of renamed) call[0] = "matches_";
+  const searches = calls.filter(({ args }) => args[0] === "matches");
+  for (const { args } of searches) args[0] = "matches_";
   const { error, type } = run.check();
-  for (const call of renamed) call[0] = "matches";
+  for (const { args } of searches) args[0] = "matches";
   if (error) throw error;
-  return { ast: run.ast, type, run, nodes };
+  return { ast: run.ast, type, run, calls, uses: usesOf(run.ast) };
 }
 
 /** Only `map` can build more than it was given. */
-function withMeters(text: string, nodes: Node[]): string {
-  const inserts = nodes.flatMap((node): [number, string][] => {
+function withMeters(text: string, calls: Call[]): string {
+  const inserts = calls.flatMap((node): [number, string][] => {
     const loop = loopOf(node);
     if (node.op !== "rcall" || loop?.name !== "map") return [];
     const from = node.args[2].at(-2)?.end ?? 0;
@@ -111,7 +108,7 @@ function withMeters(text: string, nodes: Node[]): string {
 }
 
 /** `ast` is as it was typed. */
-export type Program = { ast: Node; type?: string; run(scope: Scope): unknown };
+export type Program = { ast: Node; type?: string; calls: Call[]; uses: Use[]; run(scope: Scope): unknown };
 
 const programs = new Map<string, Program>();
 
@@ -119,9 +116,9 @@ const programs = new Map<string, Program>();
 export function compile(text: string): Program {
   const known = programs.get(text);
   if (known) return known;
-  const { ast, type, run, nodes } = checked(text);
-  const bounded = text.includes("map") ? withMeters(text, nodes) : text;
-  const program = { ast, type, run: bounded === text ? run : checked(bounded).run };
+  const program = checked(text);
+  const bounded = text.includes("map") ? withMeters(text, program.calls) : text;
+  if (bounded !== text) program.run = checked(bounded).run;
   programs.set(text, program);
   return program;
 }
@@ -129,24 +126,14 @@ export function compile(text: string): Program {
 /** An error is returned. Only `true` holds. */
 export function evaluate(text: string, scope: Scope): unknown {
   try {
-    return compile(text).run(scope);
+    const { ast, run } = compile(text);
+    return shortcut(ast, scope) ?? run(scope);
   } catch (error) {
     return error instanceof Error ? error : new Error(String(error));
   }
 }
 
 const texts = new WeakMap<Node, string>();
-
-/** What lies at a path such as `output.items[3].tags`, which needs no compiling. Undefined for anything else. */
-function valueAt(node: Node, scope: Scope): unknown {
-  if (node.op === "id") return Object.hasOwn(scope, node.args) ? scope[node.args] : undefined;
-  if (node.op !== "." && node.op !== "[]") return undefined;
-  const [holder, key] = [valueAt(node.args[0], scope), keyOf(node)];
-  if (key !== undefined)
-    return isMap(holder) && !(holder instanceof Map) && Object.hasOwn(holder, key) ? holder[key] : undefined;
-  const index = node.op === "[]" && node.args[1].op === "value" ? node.args[1].args : undefined;
-  return Array.isArray(holder) && typeof index === "bigint" ? holder[Number(index)] : undefined;
-}
 
 export function partValue(node: Node, scope: Scope): unknown {
   if (node.op === "value") return node.args;

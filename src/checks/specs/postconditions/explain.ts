@@ -1,10 +1,10 @@
 // Why a predicate does not hold: the values of the parts that decided it.
 import { count, oneLine } from "../../../core/values/text.ts";
 import { TooLarge } from "./bounds.ts";
-import { causeOf, isMap, itemsOf, partValue, type Scope } from "./cel.ts";
+import { causeOf, isMap, itemsOf, partValue } from "./cel.ts";
 import type { Cut } from "./input.ts";
 import { preview } from "./preview.ts";
-import { childrenOf, keyOf, type Loop, loopOf, type Node, textOf, usesOf } from "./syntax.ts";
+import { childrenOf, keyOf, type Loop, loopOf, type Node, type Scope, textOf, usesOf } from "./syntax.ts";
 
 const MOST_LINES = 12;
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">=", "in"];

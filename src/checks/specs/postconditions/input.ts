@@ -1,7 +1,7 @@
 // What a predicate or a schema is given: a command's output, or a counter-input.
 import { BOUNDS } from "./bounds.ts";
-import type { Scope } from "./cel.ts";
 import type { Counter } from "./kind.ts";
+import type { Scope } from "./syntax.ts";
 
 /** `json` is for a schema, and `scope` for CEL. `lacks` says why a variable is not in it. */
 export type Input = { json?: unknown; scope: Scope; lacks: Record<string, string | undefined> };

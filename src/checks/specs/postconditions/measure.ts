@@ -78,9 +78,12 @@ export async function judgeOutput(
   return claims.map(({ name, statement }, at): Case => {
     const outcome = outcomes[at] ?? "";
     const { fault, vacuous }: Outcome = typeof outcome === "string" ? { fault: outcome } : outcome;
-    const own = { id: caseId(check, [name]), check, ...(witnesses[at] === true && { witnessed: true as const }) };
-    if (fault === undefined) return { ...own, status: "pass", ...(vacuous && { vacuous: mask(vacuous) }) };
-    return { ...own, status: "fail", message: clip(mask(plain(`${oneLine(mask(statement), 600)}\n${fault}`)), 4_000) };
+    // No spread: V8 would give each case a shape of its own, which slows all that reads them.
+    const item: Case = { id: caseId(check, [name]), check, status: fault === undefined ? "pass" : "fail" };
+    if (witnesses[at] === true) item.witnessed = true;
+    if (fault !== undefined) item.message = clip(mask(plain(`${oneLine(mask(statement), 600)}\n${fault}`)), 4_000);
+    else if (vacuous) item.vacuous = mask(vacuous);
+    return item;
   });
 }
 

@@ -5,7 +5,7 @@ import type { Ground } from "../kind.ts";
 import { causeOf, compile, env, evaluate, type Program, patternOf } from "./cel.ts";
 import { explain } from "./explain.ts";
 import type { Cut, Input } from "./input.ts";
-import { childrenOf, INPUTS, keyOf, type Node, nameAt, nodesOf, type Use, usesOf } from "./syntax.ts";
+import { childrenOf, INPUTS, keyOf, type Node, nameAt, type Use } from "./syntax.ts";
 import { vacuity } from "./vacuity.ts";
 
 /** Any use but `facts.x` and `facts["x"]` reads them all. */
@@ -37,8 +37,7 @@ function compiled(text: string, refuse: Refuse): Program {
 
 export function vetPredicate(name: string, text: string, { fault, facts, reads }: Ground): void {
   const refuse: Refuse = (at, cause, hint) => fault(["ensure", name], cause, hint, text.slice(0, at));
-  const { ast, type } = compiled(text, refuse);
-  const uses = usesOf(ast);
+  const { type, calls, uses } = compiled(text, refuse);
   for (const { name, node, parent } of uses) {
     if (!INPUTS.includes(name) && !env.hasVariable(name)) {
       const hint = `Did you mean "${closest(name, INPUTS)}"? A predicate sees ${INPUTS.join(", ")}. Text needs quotes.`;
@@ -51,9 +50,8 @@ export function vetPredicate(name: string, text: string, { fault, facts, reads }
       throw refuse(parent?.pos ?? 0, `reads "${fact}", which is not a known fact`, hint);
     }
   }
-  for (const node of text.includes("matches") ? nodesOf(ast) : []) {
-    const isMatch = (node.op === "call" || node.op === "rcall") && node.args[0] === "matches";
-    const pattern = isMatch ? childrenOf(node).at(-1) : undefined;
+  for (const node of calls) {
+    const pattern = node.args[0] === "matches" ? childrenOf(node).at(-1) : undefined;
     try {
       if (pattern?.op === "value") patternOf(String(pattern.args));
     } catch (error) {
@@ -70,8 +68,8 @@ export function vetPredicate(name: string, text: string, { fault, facts, reads }
 export type Outcome = { fault?: string; vacuous?: string };
 
 export function judgePredicate(text: string, { scope, lacks }: Input, facts: Facts, cut: Cut): Outcome {
-  const { ast } = compile(text);
-  const uses = usesOf(ast);
+  const program = compile(text);
+  const { ast, uses } = program;
   for (const name of factsRead(uses, facts)) {
     const fact = facts[name];
     if (fact?.expired) return { fault: Object.values(expiry(name, fact)).join(" ") };
@@ -79,7 +77,7 @@ export function judgePredicate(text: string, { scope, lacks }: Input, facts: Fac
   const lack = uses.map(({ name }) => lacks[name]).find(Boolean);
   if (lack) return { fault: lack };
   const value = evaluate(text, scope);
-  return value === true ? { vacuous: vacuity(ast, scope) } : { fault: explain(ast, value, scope, cut) };
+  return value === true ? { vacuous: vacuity(program, scope) } : { fault: explain(ast, value, scope, cut) };
 }
 
 export const isFalseOn = (text: string, { scope }: Input): boolean => evaluate(text, scope) === false;

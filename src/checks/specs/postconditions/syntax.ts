@@ -1,9 +1,21 @@
-// The shape of a predicate.
+// The shape of a predicate. The walks index their lists: they end before V8 has made an iterator cheap.
 import type { ASTNode } from "@marcbachmann/cel-js";
 
 export type Node = ASTNode;
 
+export type Scope = Record<string, unknown>;
+
 export const INPUTS = ["output", "stdout", "stderr", "facts"];
+
+/** For each comparison, whether it holds where the left side is less, equal and greater. */
+export const ORDERS: Record<string, boolean[]> = {
+  "<": [true, false, false],
+  "<=": [true, true, false],
+  "==": [false, true, false],
+  "!=": [true, false, true],
+  ">=": [false, true, true],
+  ">": [false, false, true],
+};
 
 export function childrenOf(node: Node): Node[] {
   switch (node.op) {
@@ -27,10 +39,13 @@ export function childrenOf(node: Node): Node[] {
   }
 }
 
-export function nodesOf(node: Node, nodes: Node[] = []): Node[] {
-  nodes.push(node);
-  for (const child of childrenOf(node)) nodesOf(child, nodes);
-  return nodes;
+export type Call = Extract<Node, { op: "call" | "rcall" }>;
+
+export function callsOf(node: Node, calls: Call[] = []): Call[] {
+  if (node.op === "call" || node.op === "rcall") calls.push(node);
+  const below = childrenOf(node);
+  for (let at = 0; at < below.length; at++) callsOf(below[at] as Node, calls);
+  return calls;
 }
 
 /** `range.name(item, ...bodies)`, where `item` is known in the bodies only. */
@@ -40,7 +55,9 @@ const LOOPS = ["all", "exists", "exists_one", "map", "filter"];
 
 export function loopOf(node: Node): Loop | undefined {
   if (node.op !== "rcall" || !LOOPS.includes(node.args[0])) return undefined;
-  const [name, range, [item, ...bodies]] = node.args;
+  const { 0: name, 1: range, 2: args } = node.args;
+  const item = args[0];
+  const bodies = args.slice(1);
   const body = bodies.at(-1);
   return item?.op === "id" && body ? { name, range, item: item.args, bodies, body } : undefined;
 }
@@ -48,26 +65,28 @@ export function loopOf(node: Node): Loop | undefined {
 /** A variable that the predicate does not bind itself, and the node that holds it. */
 export type Use = { name: string; node: Node; parent?: Node };
 
-const usesBelow = new WeakMap<Node, Use[]>();
-
-export function usesOf(root: Node): Use[] {
-  const known = usesBelow.get(root);
-  if (known) return known;
-  const uses: Use[] = [];
-  usesBelow.set(root, uses);
-  function visit(node: Node, bound: string[], parent?: Node): void {
-    if (node.op === "id" && !bound.includes(node.args)) uses.push({ name: node.args, node, parent });
-    const binding = loopOf(node) ?? bindOf(node);
-    if (binding) for (const body of binding.bodies) visit(body, [...bound, binding.item], node);
-    for (const child of binding ? [binding.range] : childrenOf(node)) visit(child, bound, node);
-  }
-  visit(root, []);
+export function usesOf(node: Node, bound: string[] = [], parent?: Node, uses: Use[] = []): Use[] {
+  if (node.op === "id" && !bound.includes(node.args)) uses.push({ name: node.args, node, parent });
+  const binding = bindingOf(node);
+  if (binding) for (const body of binding.bodies) usesOf(body, [...bound, binding.item], node, uses);
+  const below = binding ? [binding.range] : childrenOf(node);
+  for (let at = 0; at < below.length; at++) usesOf(below[at] as Node, bound, node, uses);
   return uses;
 }
 
-/** `cel.bind(item, range, body)`. */
-function bindOf(node: Node): Pick<Loop, "item" | "range" | "bodies"> | undefined {
-  if (node.op !== "rcall" || node.args[0] !== "bind") return undefined;
+/** Whether one of `names` is among its uses. It stops at the first. */
+export function reads(node: Node, names: string[]): boolean {
+  if (node.op === "id") return names.includes(node.args);
+  const binding = bindingOf(node);
+  if (!binding) return childrenOf(node).some((child) => reads(child, names));
+  const free = names.filter((name) => name !== binding.item);
+  return reads(binding.range, names) || binding.bodies.some((body) => reads(body, free));
+}
+
+/** A loop, or `cel.bind(item, range, body)`. */
+function bindingOf(node: Node): Pick<Loop, "item" | "range" | "bodies"> | undefined {
+  if (node.op !== "rcall") return undefined;
+  if (node.args[0] !== "bind") return loopOf(node);
   const [item, range, ...bodies] = node.args[2];
   return item?.op === "id" && range ? { item: item.args, range, bodies } : undefined;
 }

@@ -1,7 +1,7 @@
 // Predicates whose pass says nothing.
 import { oneLine } from "../../../core/values/text.ts";
-import { itemsOf, partValue, type Scope } from "./cel.ts";
-import { childrenOf, INPUTS, loopOf, type Node, textOf, usesOf } from "./syntax.ts";
+import { itemsOf, type Program, partValue } from "./cel.ts";
+import { childrenOf, INPUTS, loopOf, type Node, ORDERS, reads, type Scope, textOf, usesOf } from "./syntax.ts";
 
 /** What a node holds beside its children: a value, or the name of a variable, field or function. */
 function ownPart(node: Node): string {
@@ -15,16 +15,6 @@ function isSame(a: Node, b: Node | undefined): boolean {
   const [ours, theirs] = [childrenOf(a), childrenOf(b)];
   return ours.length === theirs.length && ours.every((child, at) => isSame(child, theirs[at]));
 }
-
-/** For each comparison, whether it holds where the left side is less, equal and greater. */
-const ORDERS: Record<string, boolean[]> = {
-  "<": [true, false, false],
-  "<=": [true, true, false],
-  "==": [false, true, false],
-  "!=": [true, false, true],
-  ">=": [false, true, true],
-  ">": [false, false, true],
-};
 
 const agreed = (values: (boolean | undefined)[]): boolean | undefined =>
   values.every((value) => value === values[0]) ? values[0] : undefined;
@@ -45,21 +35,23 @@ const termsOf = (node: Node, op: string): Node[] =>
 /** Whether one of the two is always `value`, as with `a` and `!a`, or `x < y` and `x >= y`. */
 function cover(a: Node, b: Node, value: boolean): boolean {
   if (a.op === "!_") return isSame(a.args, b);
-  const [ours, theirs] = [ORDERS[a.op], ORDERS[b.op]];
+  const ours = ORDERS[a.op];
+  const theirs = ORDERS[b.op];
   if (!ours || !theirs || !ours.every((holds, at) => holds === value || theirs[at] === value)) return false;
   return childrenOf(a).every((side, at) => isSame(side, childrenOf(b)[at]));
 }
 
 /** Its value on every input on which it has one, where that is plain to see. */
 function constant(node: Node, variables: string[]): boolean | undefined {
-  if (!usesOf(node).some(({ name }) => variables.includes(name))) {
+  if (!reads(node, variables)) {
     const value = partValue(node, {});
     return typeof value === "boolean" ? value : undefined;
   }
   const of = (part: Node): boolean | undefined => constant(part, variables);
-  const [first, second] = childrenOf(node);
-  const [holds, loop] = [ORDERS[node.op], loopOf(node)];
+  const { 0: first, 1: second } = childrenOf(node);
+  const holds = ORDERS[node.op];
   if (holds && first && second) return compared(holds, first, second);
+  const loop = loopOf(node);
   if (loop?.name === "all" || loop?.name === "exists") {
     const onEmpty = loop.name === "all";
     return constant(loop.body, [...variables, loop.item]) === onEmpty ? onEmpty : undefined;
@@ -71,7 +63,8 @@ function constant(node: Node, variables: string[]): boolean | undefined {
     }
     case "&&":
     case "||": {
-      const [terms, wins] = [termsOf(node, node.op), node.op === "||"];
+      const terms = termsOf(node, node.op);
+      const wins = node.op === "||";
       const values = terms.map(of);
       return values.includes(wins) || terms.some((a) => terms.some((b) => cover(a, b, wins))) ? wins : agreed(values);
     }
@@ -114,8 +107,8 @@ function emptyRange(node: Node, scope: Scope): Node | undefined {
 }
 
 /** For a predicate that holds in `scope`. */
-export function vacuity(ast: Node, scope: Scope): string | undefined {
+export function vacuity({ ast, calls }: Program, scope: Scope): string | undefined {
   if (constant(ast, INPUTS)) return "it is constantly true";
-  const empty = emptyRange(ast, scope);
+  const empty = calls.some(loopOf) ? emptyRange(ast, scope) : undefined;
   return empty && `it quantifies over ${oneLine(textOf(empty), 80)}, which is empty`;
 }
