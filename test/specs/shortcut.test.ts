@@ -51,7 +51,7 @@ test("the shortcut answers as the library does, or not at all", () => {
         if (answer !== undefined) expect(run(scope)).toBe(answer);
       }
     }),
-    { numRuns: 1_000 },
+    { seed: 1, numRuns: 1_000 },
   );
 });
 
