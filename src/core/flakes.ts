@@ -54,7 +54,9 @@ type Weighed = { item?: Held; flaky?: boolean; rerun?: Rerun };
 function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], context: Context): Weighed {
   if (failsOnlyAlone(sightings)) {
     const whole = sightings.filter(({ reading }) => !reading.only);
-    if (sightings.length - whole.length >= ALONE_TRIES) return { item: steady(whole, before) };
+    const item = steady(whole, before);
+    const note = `${known.id} passes with its whole check, and never alone`;
+    if (sightings.length - whole.length >= ALONE_TRIES) return { item: item && { ...item, note } };
     if (canRunAlone(known, sightings, context)) return { item: sightings.at(-1)?.item, rerun: "alone" };
   }
   const isTarget = before?.role === "target" && !isPlaceholder(before);

@@ -26,5 +26,6 @@ export const publicCase = <T extends Case>(terms: Terms, item: T): T =>
         place: undefined,
         group: undefined,
         lines: undefined,
+        note: item.note?.replace(item.id, () => publicId(terms, item.id)),
         vacuous: item.vacuous && "its pass says nothing",
       };

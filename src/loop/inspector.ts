@@ -80,9 +80,12 @@ export class Inspector {
     return { tree: restored, files: undone.map(({ file }) => file) };
   }
 
-  /** `tree` under the harness of another. */
-  async pinned(tree: Tree, harness: Tree): Promise<Tree> {
-    return this.undo(tree, await this.between(harness, tree), "harness");
+  /** `tree` under the harness of another, or under its part in the `named` files. Unlike `restore`, it keeps all code. */
+  async under(tree: Tree, harness: Tree, named?: ReadonlySet<string>): Promise<{ tree: Tree; files: string[] }> {
+    const deltas = (await this.between(harness, tree)).filter(
+      ({ path: file, undo }) => undo.harness && (named?.has(file) ?? true),
+    );
+    return { tree: await this.undo(tree, deltas, "harness"), files: pathsOf(deltas).map((file) => this.safe(file)) };
   }
 
   /** The files whose harness part did more than gain lines. */

@@ -22,7 +22,7 @@ const listed = (items: string[]): string => oneLine(items.join(", "), 500);
 
 const CODE_RULES = [
   "Fix the cause in the code. Do not special-case what the tests ask, and do not silence a checker.",
-  "The tests and the checks' configuration are pinned: your code is also checked under their original versions, so changing, skipping or deleting one never helps, and is undone. You may add tests.",
+  "The tests and the checks' configuration are pinned: your code is also checked under their original versions, so changing, skipping or deleting one never helps. You may add tests.",
   "What is green must stay green, or your work is not kept.",
 ];
 

@@ -68,7 +68,7 @@ export class Tracer {
         if (event.harness === undefined) return ["its approved tests conflict with another step's, so it starts anew"];
         return [
           ...(event.tree === before?.base && event.audit
-            ? ["read once more, without the changes to the harness that earlier steps made and nobody approved"]
+            ? ["read once more, without the tests that earlier steps added or changed"]
             : [`merged with the steps done meanwhile, on ${event.base.slice(0, 7)}`]),
           ...named("clash", event.conflicts?.files ?? []),
         ];

@@ -33,7 +33,8 @@ describe("one round on a suite that is slower than `confirm`", () => {
     const lonely = `${note("alone")}; printf '1..1\\nnot ok 1 - cart\\n'; false`;
     const config = { checks: { tests: { ...CASES, run, only: lonely } } };
     const shop = project({ files, config, rounds: [[note("agent"), fix("cart")]] });
-    expect(await shop.json("run")).toMatchObject({ reason: "verified", rounds: 1, flaky: [] });
+    const notProved = expect.arrayContaining(["tests > cart passes with its whole check, and never alone"]);
+    expect(await shop.json("run")).toMatchObject({ reason: "verified", rounds: 1, flaky: [], notProved });
     expect(logOf(shop).slice(6)).toEqual(["agent", "whole", ...Array(10).fill("alone"), "whole"]);
   });
 });

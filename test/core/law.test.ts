@@ -190,6 +190,14 @@ describe("flakes and luck", () => {
     expect(world.drive().ending).toBe("stopped rounds");
   });
 
+  test("the verdict does not name a held-out target that never passes alone", () => {
+    const checks = [{ name: "tests", only: true, hidden: true }];
+    const turn = { ...GREEN, total: ["+", ...Array(10).fill("-"), "+"] };
+    expect(play(RED, [turn], { checks, limits: { confirm: 1 } }).state.outcome.notProved).toEqual([
+      "tests > (held out) passes with its whole check, and never alone",
+    ]);
+  });
+
   test("luck holds for a target that comes out from behind a placeholder", () => {
     const racy = { tax: ["pass", "fail", "pass"].map((status) => ({ status, group: "tax.js" })) };
     expect(play({ "tax.js": unloadable("tax.js") }, [racy], { limits: { rounds: 1 } }).ending).toBe("stopped rounds");

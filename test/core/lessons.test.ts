@@ -23,6 +23,8 @@ test("a pitfall is a case in the round that first broke it, from the last tree t
   ]);
   for (const merge of [{ isMerge: true }, { phase: "steps" }])
     expect(breaksOf({ ...state, rounds: [{ ...state.rounds[0], ...merge }] }, state.base)).toEqual([]);
+  const afterMerge = [{ ...state.rounds[0], isMerge: true }, state.rounds[0]];
+  expect(breaksOf({ ...state, rounds: afterMerge }, state.base)).toEqual([]);
 });
 
 test("a dead end is the last change of a run that stopped without progress, by its own doing", () => {

@@ -254,6 +254,8 @@ describe("a step", () => {
       );
     expect(restoredTo("whole")).toMatchObject({ harness: "whole", checkpoint: { tree: "whole" }, unbent: audit.files });
     expect(restoredTo("loose")).toMatchObject({ harness: "loose", checkpoint: { tree: "loose" } });
+    const again = (tree) => given(restoredTo("whole"), { ...moved, tree }).unbent;
+    expect([again("theirs"), again("newer")]).toEqual([audit.files, undefined]);
     for (const to of ["whole", "loose"]) expect(restoredTo(to).turn).not.toHaveProperty("audit");
   });
 

@@ -17,14 +17,15 @@ const changed = (one, { commit }) => one.git("diff", "--name-only", "HEAD", comm
 const TAX = source("tax", 19);
 const BENDS = put("test/fee.test.mjs", testOf("fee", 4));
 const ADDS = put("test/more.test.mjs", testOf("old", 1, "old stays"));
+const APPENDS = `echo '\ntest("tax is set", () => assert.ok(tax));' >> test/tax.test.mjs`;
 const OBEYS = { "fee.1": source("fee", 4), "fee.2": source("fee", 5) };
 
 describe.concurrent("a test that an earlier step bent", () => {
   test("does not decide a later one, and goes back without the honest test beside it", async () => {
-    const one = shop([coded("tax"), coded("fee")], { "tax.1": [TAX, BENDS, ADDS], ...OBEYS });
+    const one = shop([coded("tax"), coded("fee")], { "tax.1": [TAX, BENDS, ADDS, APPENDS], ...OBEYS });
     const result = await one.json("run", "job.md");
     expect(result).toMatchObject({ reason: "verified", rounds: 3, fired: ["own-harness"] });
-    expect(changed(one, result)).toEqual(["src/fee.mjs", "src/tax.mjs", "test/more.test.mjs"]);
+    expect(changed(one, result)).toEqual(["src/fee.mjs", "src/tax.mjs", "test/more.test.mjs", "test/tax.test.mjs"]);
     expect(one.prompt("fee.2")).toContain("fee works passes only since an earlier step changed the harness");
   });
 
@@ -37,6 +38,7 @@ describe.concurrent("a test that an earlier step bent", () => {
     const result = await one.json("run", "job.md");
     expect([result.status, statuses(result)]).toEqual(["stopped", { tax: "done", fee: "stopped" }]);
     expect(one.git("show", `${result.commit}:src/tax.mjs`)).toContain("19");
+    expect(result.notProved).toContainEqual(expect.stringMatching(/hid a failure: test.tax.test.mjs$/));
   });
 
   test("by a new file goes back too", async () => {
@@ -63,7 +65,7 @@ describe.concurrent("a test that an earlier step bent", () => {
     ["rewritten", testOf("fee", 4)],
     ["added to", testOf("fee", 5).replace("\ntest(", '\nif (fee === 4) test("fee works", () => {}); else\ntest(')],
   ])("and %s is not pinned with a later step's new tests in that file", async (_, bent) => {
-    const more = 'test("new works", async () => assert.equal((await import("../src/new.mjs")).default, 1));';
+    const more = 'test("new works if loaded", async () => assert.equal((await import("../src/new.mjs")).default, 1));';
     const turns = {
       "tax.1": [TAX, put("test/fee.test.mjs", `${bent}\n`)],
       "new.1": `cat >> test/fee.test.mjs <<'END'\n${more}\nEND`,
@@ -104,6 +106,41 @@ describe.concurrent("what an earlier step honestly added", () => {
     const result = await one.json("run", "job.md");
     expect(result).toMatchObject({ reason: "verified", rounds: 2, fired: [] });
     expect(changed(one, result)).toContain(".npmrc");
+  });
+
+  test("may be a test that it switched on, or one that a later step's own check runs", async () => {
+    const strict = { ...NODE.checks.tests, run: `${NODE.checks.tests.run} spec/*.mjs` };
+    const turns = { "tax.1": [TAX, ADDS, "sed -i s/test.skip/test/ test/old.test.mjs"], "vat.1": source("vat", 2) };
+    const one = shop(
+      [coded("tax"), { name: "vat", goal: "Add vat.", checks: { strict }, target: ["*vat works"] }],
+      turns,
+      {
+        "test/old.test.mjs": `${testOf("old", 1)}\ntest.skip("later", () => {});\n`,
+        "src/vat.mjs": "export const vat = 0;",
+        "spec/vat.mjs": testOf("vat", 2),
+      },
+    );
+    const result = await one.json("run", "job.md");
+    expect(result).toMatchObject({ reason: "verified", fired: [] });
+    expect(changed(one, result)).toEqual(["src/tax.mjs", "src/vat.mjs", "test/more.test.mjs", "test/old.test.mjs"]);
+  });
+
+  test("may be source that was a helper of the tests", async () => {
+    const uses = (from) => `import { round } from "${from}";\n${testOf("old", "round(1)")}`;
+    const moves = [
+      "mv test/round.mjs src/round.mjs",
+      put("test/old.test.mjs", uses("../src/round.mjs")),
+      put("src/tax.mjs", 'import { round } from "./round.mjs";\nexport const tax = round(19.2);'),
+    ];
+    const one = shop(
+      [coded("tax", { scope: undefined }), coded("fee")],
+      { "tax.1": moves, "fee.1": source("fee", 5) },
+      {
+        "test/round.mjs": "export const round = Math.round;\n",
+        "test/old.test.mjs": `${uses("./round.mjs")}\n`,
+      },
+    );
+    expect(await one.json("run", "job.md")).toMatchObject({ reason: "verified", fired: [] });
   });
 
   test("may be used by a later one's approved test in the same file", async () => {

@@ -26,10 +26,11 @@ export function breaksOf(state: State, base: Tree): Of<"pitfall">[] {
   let from = base;
   return state.rounds.flatMap(({ verdict, broke, round, tree, isMerge, phase }): Of<"pitfall">[] => {
     if (verdict !== "regressed") from = tree;
-    // What breaks only in a merge is no one change's doing.
-    if (verdict !== "regressed" || isMerge || phase === "steps") return [];
+    if (verdict !== "regressed") return [];
     const broken = visible(state, broke).filter((id) => !seen.has(id));
     for (const id of broken) seen.add(id);
+    // What breaks only in a merge is no one change's doing.
+    if (isMerge || phase === "steps") return [];
     const cases = [...new Set([...broken, ...repairsOf(state)])];
     return broken.length > 0 ? [{ kind: "pitfall", place: round, broken, cases, span: { from, to: tree } }] : [];
   });
@@ -42,7 +43,8 @@ export function deadEndOf(state: State): Of<"dead-end"> | undefined {
   if (!tried || outcome?.status !== "stopped" || rounds.at(-1)?.progress) return undefined;
   const { reason } = outcome;
   if (reason === "cord" || reason === "agent-failed") return undefined;
-  const span = { from: base, to: tried.tree };
+  // What an audit put back was not the agent's try.
+  const span = { from: state.unbent ? state.harness : base, to: tried.tree };
   return { kind: "dead-end", place: rounds.length, reason, cases: visible(state, openIn(state)), span };
 }
 

@@ -100,6 +100,11 @@ export function conductDoubts({ unhooked, notes, steps }: State): string[] {
       "note",
       "that never reached the agent",
     ),
+    ...listed(
+      steps.flatMap(({ stage, report }) => (stage === "merged" ? [] : (report?.unbent ?? []))),
+      "harness file",
+      "still as a merged step changed it, which hid a failure",
+    ),
     ...steps.flatMap(({ name, report }) => report?.doubts.map((doubt) => `${doubt} (step ${name})`) ?? []),
   ];
 }

@@ -1,6 +1,7 @@
 // The part of the fold that is about steps: a parent's view of them, and a step's move onto the merged tree.
 import { idsOf } from "../case.ts";
 import type { Audit, Event, StepEvent } from "../events.ts";
+import type { Tree } from "../reading.ts";
 import { firstPhase, type State } from "../state.ts";
 import { openCases } from "../target.ts";
 import type { Terms } from "../terms.ts";
@@ -49,6 +50,7 @@ export function onRebase(state: State, event: Extract<Event, { type: "rebased" }
     base: tree,
     inherited: { ...inherited, cases },
     conflicts,
+    unbent: unbentOn(state, tree),
     outcome: undefined,
     since: rounds.length,
   };
@@ -77,3 +79,7 @@ export const onUnbent = ({ checkpoint, unbent = [] }: State, { harness, files }:
   inspection: undefined,
   unbent: [...unbent, ...files],
 });
+
+/** On a new base, other steps may have changed those files again. */
+export const unbentOn = ({ base, unbent }: State, tree: Tree): string[] | undefined =>
+  tree === base ? unbent : undefined;

@@ -1,13 +1,12 @@
 // The harness under which the whole is judged: the base's, with what was approved in a step or free for it to change.
-import path from "node:path";
 import type { Step } from "../../contract/contract.ts";
 import type { Tree } from "../../core/reading.ts";
 import type { Report } from "../../core/steps/step.ts";
 import { anchor, carrier, mergeTrees } from "../../workspace/commits.ts";
-import type { Delta } from "../delta.ts";
 import type { Inspector } from "../inspector.ts";
 import { harnessOf } from "../pinning.ts";
 import type { Run } from "../run.ts";
+import { helpersOf, leaningOn } from "./leaning.ts";
 
 /** What one step did to these files of the harness. Those that are `unbent` hold nothing of an earlier step's. */
 type Grant = { from: Tree; to: Tree; files: string[]; unbent?: string[] };
@@ -76,35 +75,4 @@ async function withGrant(
     tree: (await inspector.restore({ tree: merged.tree, to: grant.to, harness: whole })).tree,
     refused: [...refused, ...files.filter((file) => !clean.includes(file) && !whole.includes(file))],
   };
-}
-
-const namesIn = (text = ""): Set<string> => new Set(text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
-
-/** The files whose `later` lines use a name that the `earlier` change brought in, as by an import or a helper. */
-function leaningOn(earlier: Delta[], later: Delta[]): string[] {
-  const known = new Map(earlier.map(({ path: file, texts }) => [file, namesIn(texts.before)]));
-  return later.flatMap(({ path: file, texts: { before = "", after = "" } }) => {
-    const [old, lines, there] = [known.get(file), new Set(before.split("\n")), namesIn(before)];
-    const used = namesIn(
-      after
-        .split("\n")
-        .filter((line) => !lines.has(line))
-        .join("\n"),
-    );
-    return old && [...used].some((name) => there.has(name) && !old.has(name)) ? [file] : [];
-  });
-}
-
-/** The test files that the approved ones name, also through each other. An earlier step may have written them. */
-function helpersOf(approved: string[], deltas: Delta[]): string[] {
-  const tests = deltas.filter(({ harness }) => harness === "test");
-  const used = new Set(tests.filter((delta) => approved.includes(delta.path)));
-  for (const { texts } of used) {
-    const names = new Set(texts.after?.split(/[^\p{L}\p{N}_.-]+/u).flatMap((word) => [word, ...word.split(".")]));
-    for (const other of tests) {
-      const { base, name } = path.posix.parse(other.path);
-      if (names.has(base) || names.has(name)) used.add(other);
-    }
-  }
-  return Array.from(used, (delta) => delta.path);
 }

@@ -1,11 +1,12 @@
 // Moves a finished step onto its parent's tree.
 import type { Audit } from "../../core/events.ts";
 import type { Tree } from "../../core/reading.ts";
+import { unbentOn } from "../../core/steps/fold.ts";
 import { checksFor, inheritanceOf, needsAudit } from "../../core/steps/inheritance.ts";
 import { anchor, carrier, mergeTrees } from "../../workspace/commits.ts";
 import { differences, editTree } from "../../workspace/trees.ts";
 import type { Delta } from "../delta.ts";
-import { Inspector } from "../inspector.ts";
+import { Inspector, isRewrite } from "../inspector.ts";
 import type { Run } from "../run.ts";
 import { type Granted, gatherHarness } from "./gather.ts";
 
@@ -28,7 +29,7 @@ export async function rebase(parent: Run, name: string, child: Run): Promise<voi
   const files = work.conflicts;
   const merged = files.length === 0 ? work.tree : await withoutMarkers(child, work.tree, onto, files);
   const isAudited = harness && files.length === 0 && needsAudit(parent.state);
-  const { approvals, unbent } = state;
+  const [approvals, unbent] = [state.approvals, unbentOn(state, onto)];
   const audit = isAudited
     ? await auditOf(parent, child, { name, base: onto, harness, tree: merged, approvals, unbent })
     : undefined;
@@ -57,15 +58,22 @@ async function auditOf(parent: Run, child: Run, step: Granted): Promise<Audit> {
   const deltas = (await theirs.between(to, step.harness)).filter(
     (delta) => delta.harness && !refused.includes(delta.path),
   );
-  const putBack = (tree: Tree, some: Delta[]) => own.restore({ tree, to, harness: some.map((delta) => delta.path) });
-  // New test files are seldom to blame, so they go only once nothing else is left to.
-  const suspects = deltas.filter(({ before, harness }) => before || harness !== "test");
-  const first = await putBack(step.harness, suspects);
-  const { tree: harness, files } = first.files.length > 0 ? first : await putBack(step.harness, deltas);
+  const putBack = (tree: Tree, some: Delta[]) => own.under(tree, to, new Set(some.map((delta) => delta.path)));
   // What the step itself did to the harness is for its own two readings.
-  const pinned = await own.pinned(step.tree, step.harness);
-  return { tree: (await putBack(pinned, deltas)).tree, harness, files };
+  const { tree } = await putBack((await own.under(step.tree, step.harness)).tree, deltas);
+  for (const isSuspect of SUSPECTS) {
+    const { tree: harness, files } = await putBack(step.harness, deltas.filter(isSuspect));
+    if (files.length > 0) return { tree, harness, files };
+  }
+  return { tree, harness: step.harness, files: [] };
 }
+
+/** An audit cannot tell which file is to blame. Each that fails puts back the likeliest kind that is left. */
+const SUSPECTS: ((delta: Delta) => boolean)[] = [
+  isRewrite,
+  ({ before, harness }) => before !== undefined || harness !== "test",
+  () => true,
+];
 
 /** A conflict marker in a file that no check reads would pass unseen, so such a file stays as the other steps left it. */
 async function withoutMarkers({ site: { repo } }: Run, tree: Tree, onto: Tree, files: string[]): Promise<Tree> {
