@@ -41,7 +41,7 @@ test("an approval pins the new statement, also of a known failure, and drops a t
   };
   expect(approved([open], [theorem("pass", "b")]).standing).toEqual([theorem("pass", "b", { role: "target" })]);
   expect(approved([{ ...open, role: "known" }], [theorem("fail", "b")]).standing[0].statement).toBe("b");
-  expect(approved([open], [])).toEqual({ standing: [], dropped: ["k > t"] });
+  expect(approved([open], [])).toEqual({ standing: [], dropped: ["k > t"], eased: [] });
 });
 
 test("a merge takes an approved statement, unless the other side has changed it too", () => {
