@@ -1,3 +1,4 @@
+import path from "node:path";
 import { copyRun, makeFinishedRun } from "./support/project.mjs";
 import { ratio, timed } from "./support/timing.mjs";
 

@@ -1,12 +1,14 @@
 // No failure is acted on after one sighting. This settles a tree's readings into one result for each case.
 import { byId, type Case, EVERY_CHECK, type Held, idsOf, isPlaceholder, isRed } from "./case.ts";
 import { breaksTwin, isWorse } from "./ratchet.ts";
-import { checksOf, type Need, type Reading } from "./reading.ts";
+import { checksOf, type Need, passesShare, type Reading } from "./reading.ts";
 import { type Sighting, sightingsIn } from "./sightings.ts";
 import { checkNames, type Terms } from "./terms.ts";
 
 /** Reruns where they are cheap, or where the case is known to pass at times. Any other failure gets one. */
 const PATIENT_RERUNS = 5;
+/** On a long suite, a case that has never passed is rerun alone twice, and then only within this share of its time. */
+const RERUN_SHARE = 1 / 10;
 /** A case that passes alone and fails in this many whole readings depends on its neighbours, and is red. */
 const WHOLE_TRIES = 3;
 /** A case that passes with its check and fails this often alone, with no pass, needs its neighbours. It is no flake. */
@@ -92,8 +94,10 @@ function weighUp(known: Held, before: Held | undefined, sightings: Sighting[], c
   if (!isNews) return { item: passedWhole && isTarget ? unlucky(known, failure) : item };
   const alone = bad.saw === "fail" && !before?.twins && canRunAlone(known, since, context);
   const patient = passedWhole || context.excused.has(known.id) || before?.role === "known";
-  const rerunAlone = since.some(({ reading }) => reading.only);
-  const due = patient || (alone && (since.length === 0 || rerunAlone)) ? PATIENT_RERUNS : 1;
+  const lone = since.flatMap(({ reading }) => (reading.only ? [reading] : []));
+  const isCheap =
+    since.length === 0 || lone.length === 1 || (lone.length > 1 && !passesShare(context.readings, lone, RERUN_SHARE));
+  const due = patient || (alone && isCheap) ? PATIENT_RERUNS : 1;
   return { item, rerun: since.length >= due ? undefined : alone ? "alone" : "whole" };
 }
 

@@ -1,10 +1,11 @@
 // Before done, the green reading is repeated.
 import { type Case, type Held, idsOf } from "./case.ts";
 import { MOST_ALONE } from "./flakes.ts";
-import { checksOf, type Ms, type Need, type Reading } from "./reading.ts";
+import { checksOf, type Ms, type Need, passesShare, type Reading } from "./reading.ts";
 import { checkNames, type Terms } from "./terms.ts";
 
 const MOST_REPEATS = 10;
+const ALONE_SHARE = 1 / 4;
 
 /** A repeat in which the chosen cases never came up, or cannot pass alone, confirms nothing. */
 export const confirmations = (readings: readonly Reading[]): Reading[] =>
@@ -27,6 +28,10 @@ export function confirm(terms: Terms, readings: readonly Reading[], target: Held
   const only = alone && !readings.some(missedItsCases) ? idsOf(target) : undefined;
   return { need: { why: "confirm", checks: checks.length > 0 ? checks : checkNames(terms), only } };
 }
+
+/** Whether a target that nothing casts doubt on has run alone for its share of a long suite's time. */
+export const hasHadShare = (readings: readonly Reading[]): boolean =>
+  passesShare(readings, confirmations(readings), ALONE_SHARE);
 
 function missedItsCases({ only, why, cases }: Reading): boolean {
   const cameUp = ({ status }: Case): boolean => status === "pass" || (status === "fail" && why !== "confirm");

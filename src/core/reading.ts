@@ -36,3 +36,11 @@ export type Reading = Omit<ReadRequest, "within"> & {
 export type Need = { need: Pick<ReadRequest, "why" | "checks" | "only"> };
 
 export const checksOf = (cases: readonly Case[]): string[] => [...new Set(cases.map((item) => item.check))];
+
+const LONG_SUITE = 30_000;
+
+/** Whether one more run like the last of `alone` would pass `share` of a long suite's time. A short one has no such bound. */
+export function passesShare(readings: readonly Reading[], alone: readonly Reading[], share: number): boolean {
+  const whole = readings[0]?.took ?? 0;
+  return whole >= LONG_SUITE && alone.reduce((sum, { took }) => sum + took, alone.at(-1)?.took ?? 0) > whole * share;
+}

@@ -6,12 +6,12 @@ import { blocks, type Firing } from "./gates/firing.ts";
 import { type Hearing, kept } from "./hearing.ts";
 import { unchanged } from "./inspection.ts";
 import { type Judgement, judge, owed, type SideNeed } from "./judgement.ts";
-import { confirm, confirmations } from "./luck.ts";
+import { confirm, confirmations, hasHadShare } from "./luck.ts";
 import { proposeChange, ruleOnTests, standingAtBase } from "./proposal.ts";
 import { readingsOf } from "./recall.ts";
 import { dropCode, putBack } from "./restoring.ts";
 import { damageBefore, isProgress } from "./stall.ts";
-import type { State } from "./state.ts";
+import { flakesOf, type State } from "./state.ts";
 import { isRestated } from "./statement.ts";
 import { ruleOnAudit } from "./steps/audit.ts";
 import { openCases } from "./target.ts";
@@ -88,7 +88,7 @@ function ruleOnCode(hearing: Hearing, isTimeUp: boolean): SideNeed | Ruled {
   const finals = (isGreen || isUncovered) && owed(sides, "final", () => true);
   if (finals) return finals;
   // A merge is not repeated: the step was, and the whole will be.
-  const again = isGreen && !turn.isMerge && repeat(judgement, budget);
+  const again = isGreen && !turn.isMerge && repeat(state, judgement, budget);
   if (again) return again;
 
   const damage = weigh(broke);
@@ -106,15 +106,18 @@ const hidesAll = (cases: readonly Held[]): boolean =>
   cases.some((item) => isPlaceholder(item) && item.check === EVERY_CHECK);
 
 /** Each side is repeated, within its share of the time. */
-function repeat({ sides, standing }: Judgement, budget: number): SideNeed | undefined {
+function repeat(state: State, { sides, standing }: Judgement, budget: number): SideNeed | undefined {
   const target = standing.filter(({ role, status }) => role === "target" && status === "pass");
+  const flaky = new Set(flakesOf(state));
+  const wantsAll = state.terms.limits.confirm !== undefined || target.some(({ id }) => flaky.has(id));
   const repeated = new Set<Held>();
   for (const { tree, terms, readings } of sides) {
     const here = target.filter(({ check }) => terms.checks.some(({ name }) => name === check));
     const need = confirm(terms, readings, here, budget / sides.length);
     // Cases that run alone meet none of the agent's tests, so under its harness one repeat is enough.
-    const isEcho = need?.need.only && confirmations(readings).length > 0 && here.every((item) => repeated.has(item));
-    if (need && !isEcho) return { tree, ...need };
+    const isEcho = confirmations(readings).length > 0 && here.every((item) => repeated.has(item));
+    const isEnough = isEcho || (!wantsAll && hasHadShare(readings));
+    if (need && !(need.need.only && isEnough)) return { tree, ...need };
     for (const item of here) repeated.add(item);
   }
   return undefined;

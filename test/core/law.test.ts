@@ -190,6 +190,21 @@ describe("flakes and luck", () => {
     expect(world.drive().ending).toBe("stopped rounds");
   });
 
+  test.each([
+    ["a quick suite gets all of them", 29_000, {}, {}, [5, 10]],
+    ["a long one gets a tenth and a quarter of its time", 60_000, {}, {}, [3, 7]],
+    ["a very long one has room for all", 600_000, {}, {}, [5, 10]],
+    ["a slow target is still rerun twice", 60_000, { each: 20_000 }, {}, [2, 1]],
+    ["a `confirm` that a person set is used up", 60_000, {}, { limits: { confirm: 60_000 } }, [3, 10]],
+    ["so it is for a target that was seen flaky", 60_000, { total: ["-", "+"] }, { target: ["*total"] }, [1, 10]],
+  ])("of the runs alone, %s", (_, whole, { each = 2_000, ...base }, terms, expected) => {
+    const limits = whole < 30_000 ? { confirm: 30_000 } : {};
+    const world = new World({ ...RED, ...base }, [GREEN], { ...alone, limits, ...terms });
+    world.read = (order) => ({ ...World.prototype.read.call(world, order), took: order.only ? each : whole });
+    const runs = world.drive().reads.filter(({ only }) => only);
+    expect(["rerun", "confirm"].map((kind) => runs.filter(({ why }) => why === kind).length)).toEqual(expected);
+  });
+
   test("the verdict does not name a held-out target that never passes alone", () => {
     const checks = [{ name: "tests", only: true, hidden: true }];
     const turn = { ...GREEN, total: ["+", ...Array(10).fill("-"), "+"] };
