@@ -11,7 +11,7 @@ import { proposeChange, ruleOnTests, standingAtBase } from "./proposal.ts";
 import { readingsOf } from "./recall.ts";
 import { dropCode, putBack } from "./restoring.ts";
 import { damageBefore, isProgress } from "./stall.ts";
-import { flakesOf, type State } from "./state.ts";
+import { excusedBy, flakesOf, type State } from "./state.ts";
 import { isRestated } from "./statement.ts";
 import { ruleOnAudit } from "./steps/audit.ts";
 import { openCases } from "./target.ts";
@@ -41,7 +41,7 @@ export function ruleOnRound(
     terms: state.terms,
     inspection,
     before: isTestsPhase ? standingAtBase(state) : checkpoint.cases,
-    excused: { flaky: state.baseline?.flaky ?? [], touched: state.baseline?.touched ?? [] },
+    excused: excusedBy(state),
     hiders: state.baseline?.cases.filter(isPlaceholder),
     lent: state.inherited?.cases.flatMap(({ id, role }) => (role === "added" ? [id] : [])),
     readingsOf: (side) => readingsOf(state, side, tree),

@@ -134,6 +134,12 @@ export const flakesOf = (state: State): string[] => [
   ...new Set([state.baseline, ...state.rounds, ...reportsOf(state)].flatMap((ruling) => ruling?.flaky ?? [])),
 ];
 
+/** What the base showed, and so is held against no round. */
+export const excusedBy = ({ baseline }: State): Pick<Baseline, "flaky" | "touched"> => ({
+  flaky: baseline?.flaky ?? [],
+  touched: baseline?.touched ?? [],
+});
+
 export const gatesFired = (state: State): string[] => [
   ...new Set([...state.fired, ...reportsOf(state).flatMap(({ fired }) => fired)]),
 ];

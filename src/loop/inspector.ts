@@ -89,9 +89,8 @@ export class Inspector {
   }
 
   /** The files whose harness part did more than gain lines. */
-  async rewritten(from: Tree, to: Tree): Promise<string[]> {
-    const deltas = (await this.between(from, to)).filter((delta) => delta.harness && isRewrite(delta));
-    return pathsOf(deltas).map((file) => this.safe(file));
+  rewrittenAmong(deltas: Delta[]): string[] {
+    return pathsOf(deltas.filter((delta) => delta.harness && isRewrite(delta))).map((file) => this.safe(file));
   }
 
   async between(from: Tree, to: Tree): Promise<Delta[]> {

@@ -67,9 +67,9 @@ export class Tracer {
         this.lastRuling = event.clock;
         if (event.harness === undefined) return ["its approved tests conflict with another step's, so it starts anew"];
         return [
-          ...(event.tree === before?.base && event.audit
-            ? ["read once more, without the tests that earlier steps added or changed"]
-            : [`merged with the steps done meanwhile, on ${event.base.slice(0, 7)}`]),
+          event.tree === before?.base && event.audit
+            ? "read once more, without the tests that earlier steps added or changed"
+            : `merged with the steps done meanwhile, on ${event.base.slice(0, 7)}`,
           ...named("clash", event.conflicts?.files ?? []),
         ];
       case "ordered":

@@ -5,7 +5,7 @@ import { replay } from "../../core/fold.ts";
 import { blocks } from "../../core/gates/firing.ts";
 import { judge, owed } from "../../core/judgement.ts";
 import type { Tree } from "../../core/reading.ts";
-import type { State } from "../../core/state.ts";
+import { excusedBy, type State } from "../../core/state.ts";
 import { knownFailures, openCases } from "../../core/target.ts";
 import { snapshotHere } from "../../loop/here.ts";
 import { Inspector } from "../../loop/inspector.ts";
@@ -52,7 +52,7 @@ async function underPin(
   const terms = termsOf(site.contract);
   const heldOut = new Set(state.terms.checks.filter(({ hidden }) => hidden).map(({ name }) => name));
   const before = state.checkpoint?.cases.filter(({ check }) => !heldOut.has(check)) ?? [];
-  const excused = { flaky: state.baseline?.flaky ?? [], touched: state.baseline?.touched ?? [] };
+  const excused = excusedBy(state);
   const lent = state.inherited?.cases.flatMap(({ id, role }) => (role === "added" ? [id] : []));
   for (;;) {
     const judgement = judge({

@@ -25,8 +25,10 @@ export function breaksOf(state: State, base: Tree): Of<"pitfall">[] {
   const seen = new Set<string>();
   let from = base;
   return state.rounds.flatMap(({ verdict, broke, round, tree, isMerge, phase }): Of<"pitfall">[] => {
-    if (verdict !== "regressed") from = tree;
-    if (verdict !== "regressed") return [];
+    if (verdict !== "regressed") {
+      from = tree;
+      return [];
+    }
     const broken = visible(state, broke).filter((id) => !seen.has(id));
     for (const id of broken) seen.add(id);
     // What breaks only in a merge is no one change's doing.

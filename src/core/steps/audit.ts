@@ -8,7 +8,7 @@ import { unchanged } from "../inspection.ts";
 import { judge, owed, type SideNeed } from "../judgement.ts";
 import { checksOf } from "../reading.ts";
 import { readingsOf } from "../recall.ts";
-import type { State } from "../state.ts";
+import { excusedBy, type State } from "../state.ts";
 import { OWN_HARNESS } from "../tripwires.ts";
 
 /** `green` stands, or else the changes go back and the round is ruled on without them. */
@@ -24,7 +24,7 @@ export function ruleOnAudit(state: State, green: Ruled, audit: Audit, isTimeUp: 
     terms: { ...state.terms, checks },
     inspection: unchanged(audit.tree),
     before: passing.filter(({ id }) => held.has(id)),
-    excused: { flaky: state.baseline?.flaky ?? [], touched: state.baseline?.touched ?? [] },
+    excused: excusedBy(state),
     readingsOf: (side) => readingsOf(state, side, side),
     isTimeUp,
   });

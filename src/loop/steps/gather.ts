@@ -63,8 +63,9 @@ async function withGrant(
   const base = await carrier(repo, { tree: grant.from, parent: state.commit, message: "A step's base" });
   const result = await carrier(repo, { tree: grant.to, parent: base, message: "What was granted" });
   const { tree: to, conflicts } = await mergeTrees(repo, { base, result, onto: tree });
-  const rewritten = (await inspector.rewritten(tree, grant.from)).filter((file) => !unbent.includes(file));
-  const leaning = leaningOn(await inspector.between(tree, grant.from), await inspector.between(grant.from, grant.to));
+  const earlier = await inspector.between(tree, grant.from);
+  const rewritten = inspector.rewrittenAmong(earlier).filter((file) => !unbent.includes(file));
+  const leaning = leaningOn(earlier, await inspector.between(grant.from, grant.to));
   const tied = [...conflicts, ...unbent, ...leaning.filter((file) => !rewritten.includes(file))];
   const clean = files.filter((file) => !tied.includes(file));
   const whole = [...files, ...helpersOf(files, await inspector.between(tree, grant.to))].filter(
